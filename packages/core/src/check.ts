@@ -1,0 +1,54 @@
+import { CaromError, checkReach, type Dimension, invalid } from '@carom/math/internal';
+import type { ContactOptions } from './narrow-phase.js';
+import type { CompositeShape, ConvexShape, HalfSpace, Shape } from './shape.js';
+
+/** Refuses what is no shape of this dimension. */
+export function checkShape<D extends Dimension>(
+  shape: Shape<D> | undefined,
+  dimension: D,
+  name: string,
+): void {
+  if (shape?.dimension !== dimension) throw invalidShape(shape, dimension, name);
+}
+
+function invalidShape(shape: Shape<Dimension> | undefined, dimension: Dimension, name: string): CaromError {
+  if (shape?.dimension !== 5 - dimension) return invalid(name, 'a shape, such as box() makes', shape);
+  const problem = `${name} is a ${shape.dimension}D ${shape.type}, but this call is ${dimension}D`;
+  return new CaromError('DIMENSION_MISMATCH', `${problem}. Import both from /2d, or neither.`);
+}
+
+export function isConvex<D extends Dimension>(shape: Shape<D>): shape is ConvexShape<D> {
+  return shape.kind === 'convex';
+}
+
+export function isHalfSpace<D extends Dimension>(shape: Shape<D>): shape is HalfSpace<D> {
+  return shape.kind === 'halfSpace';
+}
+
+export function isComposite<D extends Dimension>(shape: Shape<D>): shape is CompositeShape<D> {
+  return shape.kind === 'composite';
+}
+
+/** The error for two shapes that `method` cannot answer for. `mend` is a sentence. */
+export function unsupportedPair(
+  method: string,
+  a: Shape<Dimension>,
+  b: Shape<Dimension>,
+  mend: string,
+): CaromError {
+  const advice = isHalfSpace(a) && isHalfSpace(b) ? 'Make one of them a box.' : mend;
+  return new CaromError('UNSUPPORTED_PAIR', `${method} cannot test ${a.type} against ${b.type}. ${advice}`);
+}
+
+/** Checks the options of a contact query, and writes `maxDistance` to `out[at]` so that it is not boxed. */
+export function readContactOptions(out: Float64Array, at: number, options: ContactOptions | undefined): void {
+  out[at] = 0;
+  if (options === undefined) return;
+  if (typeof options !== 'object' || options === null) throw invalid('options', 'an object', options);
+  const { maxDistance, cache } = options;
+  if (typeof maxDistance === 'number' && maxDistance >= 0) out[at] = maxDistance;
+  else if (maxDistance !== undefined) checkReach(maxDistance, 'options.maxDistance');
+  if (cache !== undefined && !(cache?.data instanceof Float64Array)) {
+    throw invalid('options.cache', 'a record from createPairCache()', cache);
+  }
+}

@@ -1,0 +1,12 @@
+// Shared by Carom's own packages, which release together. Not part of the public API.
+export * from '@carom/math/internal';
+export type * from './broad-phase.js';
+export * from './cache.js';
+export * from './check.js';
+export * from './lists.js';
+export type * from './narrow-phase.js';
+export * from './part.js';
+export type * from './polytope.js';
+export * from './results.js';
+export type * from './shape.js';
+export * from './wasm.js';

@@ -1,0 +1,153 @@
+import type {
+  Aabb,
+  Dimension,
+  Pose,
+  ReadonlyAabb,
+  ReadonlyPose,
+  ReadonlyVector,
+  WritableNumbers,
+} from '@carom/math/internal';
+import type { IdList } from './lists.js';
+import type { Polygon, Polyhedron } from './polytope.js';
+import type { Hit } from './results.js';
+
+/**
+ * Anything that can collide. A shape is immutable, lives in its own frame, and may be shared by any number of
+ * bodies. It is recognised by its fields, so one written outside Carom is as good as one written inside.
+ */
+export interface Shape<D extends Dimension = 3> {
+  /** Which interface it implements: {@link ConvexShape}, {@link HalfSpace} or {@link CompositeShape}. */
+  readonly kind: 'convex' | 'halfSpace' | 'composite';
+  /** The name of its factory, such as `'box'`. It is for people and for JSON; no algorithm depends on it. */
+  readonly type: string;
+  /** Whether it is a 2D or a 3D shape. */
+  readonly dimension: D;
+  /** Writes a world-space box that holds the shape at this pose, and returns `out`. It may be infinite. */
+  bounds(out: Aabb, pose: ReadonlyPose<D>): Aabb;
+}
+
+/** A ray in a shape's own frame, already checked: the points `origin + direction * time`. */
+export interface LocalRay {
+  /** Where it starts, in the shape's frame. */
+  origin: Float64Array;
+  /** How far it goes in one unit of time, in the shape's frame. Nonzero, but not always unit. */
+  direction: Float64Array;
+  /** The latest time that counts as a hit, from 0 to Infinity. */
+  maxTime: number;
+}
+
+/** A flat patch or straight line on a shape's surface, as the corners of a convex outline. */
+export interface Face {
+  /** How many corners there are: 1 for a point, 2 for a line, at most 16. */
+  count: number;
+  /** The corners' coordinates on the core, in the shape's frame, counter-clockwise as seen from outside. */
+  readonly points: Float64Array;
+  /** For each corner, a number below 2¹⁵ that is the same whenever the same feature is returned. */
+  readonly ids: Int32Array;
+}
+
+/**
+ * A solid convex shape: a core, grown by `radius` in every direction. A sphere is a point with a radius, and a
+ * capsule a segment with one. Only `radius` and `support` are needed; the rest are fast paths.
+ */
+export interface ConvexShape<D extends Dimension = 3> extends Shape<D> {
+  /** Marks it as convex. */
+  readonly kind: 'convex';
+  /** The rounding around the core, in the shape's units; 0 or more. */
+  readonly radius: number;
+  /**
+   * Writes a point of the core that lies farthest along a direction. Both are in the shape's frame, and the
+   * direction is nonzero but not always unit. It may call other shapes' `support`, but no query.
+   */
+  support(out: WritableNumbers, direction: ReadonlyVector): unknown;
+  /** The core, if all its sides are flat. SAT takes only shapes that have one. */
+  readonly polytope?: (D extends 3 ? Polyhedron : Polygon) | undefined;
+  /** A ball that holds the core, in the shape's frame: a centre that lies in the core, then the radius. */
+  readonly boundingBall?: Float64Array | undefined;
+  /**
+   * Returns the index of a vertex of `polytope` that lies farthest along a direction in the shape's frame.
+   * `hint` is a vertex that may be near it, or -1.
+   */
+  readonly supportVertex?: ((direction: Float64Array, hint: number) => number) | undefined;
+  /**
+   * For a core with no `polytope`, writes the flat patch or straight line that best faces a unit direction in
+   * the shape's frame, such as a cylinder's cap. Without it, the shape touches at one point.
+   */
+  readonly supportingFace?: ((out: Face, direction: Float64Array) => void) | undefined;
+  /**
+   * Clips the ray's whole line, at all times and whatever its `maxTime`, to the shape with its rounding, in
+   * closed form. Returns false if the line misses; a line that grazes does not.
+   */
+  readonly clipLine?: ((out: Chord, ray: LocalRay) => boolean) | undefined;
+}
+
+/** The stretch of a line that lies within a convex shape. */
+export interface Chord {
+  /** The time at which the line enters; negative if that is behind the ray's origin. */
+  enter: number;
+  /** The time at which it leaves; no less than `enter`. */
+  exit: number;
+  /** The outward unit normal where it enters, in the shape's frame. */
+  readonly enterNormal: Float64Array;
+  /** The outward unit normal where it leaves, in the shape's frame. */
+  readonly exitNormal: Float64Array;
+}
+
+/** A wall or floor without end: all that lies behind a plane through the local origin. */
+export interface HalfSpace<D extends Dimension = 3> extends Shape<D> {
+  /** Marks it as a half-space. */
+  readonly kind: 'halfSpace';
+  /** The plane's unit normal, pointing out of the solid, in the shape's frame. */
+  readonly normal: ReadonlyVector;
+}
+
+/** One convex part of a composite. It is valid until the record is loaded again. */
+export interface Part<D extends Dimension = 3> {
+  /** The part's geometry. The composite may reuse it for the next part loaded into this record. */
+  shape: ConvexShape<D>;
+  /** Where the part lies in the composite's frame. The record owns it, and `loadPart` overwrites it. */
+  readonly pose: Pose<D>;
+}
+
+/** The children of one node of a composite's tree. */
+export interface PartNodes {
+  /** How many there are, at most 16. */
+  count: number;
+  /** For each child, a node's number, or `~index` (which is negative) for a part. */
+  readonly links: Int32Array;
+  /** For each child, a box that holds all below it, in the composite's frame. */
+  readonly boxes: Float64Array;
+}
+
+/**
+ * A shape made of convex parts, such as a mesh or a tile map. Only `partCount`, `loadPart` and `queryParts`
+ * are needed. Seams are found from where the parts lie, so a composite need not know which are neighbours.
+ */
+export interface CompositeShape<D extends Dimension = 3> extends Shape<D> {
+  /** Marks it as a composite. */
+  readonly kind: 'composite';
+  /** Parts have indices below this. A grid may leave some unused; no traversal gives those. */
+  readonly partCount: number;
+  /** Loads one part into `out`. */
+  loadPart(out: Part<D>, index: number): unknown;
+  /** Lists, once each, at least the parts whose bounds meet a box in the composite's frame. Returns `out`. */
+  queryParts(out: IdList, localAabb: ReadonlyAabb): IdList;
+  /**
+   * Lists the children of a node of its tree, whose root is node 0. Casts, nearest parts and tree against
+   * tree all walk this; without it they try every part that `queryParts` gives for their reach.
+   */
+  readonly loadChildren?: ((out: PartNodes, node: number) => void) | undefined;
+  /** For a surface that encloses a solid: whether a point in the composite's frame lies within it. */
+  readonly enclosesPoint?: ((point: Float64Array) => boolean) | undefined;
+  /**
+   * For parts with no thickness: finds a ray's first hit on either side of one, and writes its `time`, `part`
+   * and `normal`, in the composite's frame. Returns whether there is one.
+   */
+  readonly castLocalRay?: ((out: Hit<D>, ray: LocalRay) => boolean) | undefined;
+  /**
+   * Does as `castLocalRay` for the first `count` of many rays in the composite's frame, each an origin then a
+   * direction. `times` comes in holding each ray's `maxTime`; a miss leaves Infinity there and -1 in `parts`.
+   */
+  readonly castLocalRays?:
+    ((times: Float64Array, parts: Int32Array, rays: Float64Array, count: number) => void) | undefined;
+}

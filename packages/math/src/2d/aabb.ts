@@ -1,0 +1,32 @@
+import { boundPoints, boxContains, boxesOverlap, newAabb } from '../aabb.js';
+import type { Aabb, Points, ReadonlyAabb, ReadonlyVector, WritableNumbers } from '../types.js';
+
+/** Makes a 2D box from its lowest and highest corners, which default to the origin and may be infinite. */
+export function createAabb(min?: ReadonlyVector, max?: ReadonlyVector): Aabb {
+  return newAabb(2, min, max);
+}
+
+/** Writes the smallest box that holds one or more 2D points, and returns `out`. */
+export function aabbFromPoints<Out extends WritableNumbers>(out: Out, points: Points): Out {
+  boundPoints(out, points, 2);
+  return out;
+}
+
+/**
+ * Tests whether two boxes share a point. Touching counts.
+ *
+ * @example
+ * ```ts
+ * import { aabbOverlaps } from '@carom/math/2d';
+ *
+ * console.log(aabbOverlaps([0, 0, 1, 1], [1, 0, 2, 1])); // true
+ * ```
+ */
+export function aabbOverlaps(a: ReadonlyAabb, b: ReadonlyAabb): boolean {
+  return boxesOverlap(a, b, 2);
+}
+
+/** Tests whether a point lies inside a 2D box or on its boundary. */
+export function aabbContainsPoint(aabb: ReadonlyAabb, point: ReadonlyVector): boolean {
+  return boxContains(aabb, point, 2);
+}

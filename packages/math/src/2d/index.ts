@@ -1,0 +1,11 @@
+/**
+ * Poses, bounding boxes and engine interop in 2D.
+ *
+ * @module
+ */
+export { CaromError, type CaromErrorCode } from '../error.js';
+export type { Aabb, MatrixOptions, Points, ReadonlyAabb, ReadonlyVector, WritableNumbers } from '../types.js';
+export { aabbContainsPoint, aabbFromPoints, aabbOverlaps, createAabb } from './aabb.js';
+export { poseFromMat3 } from './matrix.js';
+export { createPose, getAngle, poseFromObjects, setAngle } from './pose.js';
+export type { Pose, ReadonlyPose } from './types.js';

@@ -1,0 +1,32 @@
+import { boundPoints, boxContains, boxesOverlap, newAabb } from '../aabb.js';
+import type { Aabb, Points, ReadonlyAabb, ReadonlyVector, WritableNumbers } from '../types.js';
+
+/** Makes a 3D box from its lowest and highest corners, which default to the origin and may be infinite. */
+export function createAabb(min?: ReadonlyVector, max?: ReadonlyVector): Aabb {
+  return newAabb(3, min, max);
+}
+
+/** Writes the smallest box that holds one or more 3D points, and returns `out`. */
+export function aabbFromPoints<Out extends WritableNumbers>(out: Out, points: Points): Out {
+  boundPoints(out, points, 3);
+  return out;
+}
+
+/**
+ * Tests whether two boxes share a point. Touching counts.
+ *
+ * @example
+ * ```ts
+ * import { aabbOverlaps } from '@carom/math';
+ *
+ * console.log(aabbOverlaps([0, 0, 0, 1, 1, 1], [1, 0, 0, 2, 1, 1])); // true
+ * ```
+ */
+export function aabbOverlaps(a: ReadonlyAabb, b: ReadonlyAabb): boolean {
+  return boxesOverlap(a, b, 3);
+}
+
+/** Tests whether a point lies inside a 3D box or on its boundary. */
+export function aabbContainsPoint(aabb: ReadonlyAabb, point: ReadonlyVector): boolean {
+  return boxContains(aabb, point, 3);
+}

@@ -1,0 +1,10 @@
+/**
+ * Poses, bounding boxes and engine interop in 3D.
+ *
+ * @module
+ */
+export { CaromError, type CaromErrorCode } from '../error.js';
+export type * from '../types.js';
+export { aabbContainsPoint, aabbFromPoints, aabbOverlaps, createAabb } from './aabb.js';
+export { poseFromMat4 } from './matrix.js';
+export { createPose, poseFromObjects } from './pose.js';

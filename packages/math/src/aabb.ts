@@ -1,0 +1,53 @@
+import { readPoints } from './points.js';
+import { checkOutArray, copyNumbers, invalidNumbers, readAabb, readNumbers } from './read.js';
+import type { Aabb, Dimension, WritableNumbers } from './types.js';
+
+const first = new Float64Array(6);
+const second = new Float64Array(6);
+
+/** A new box from its corners; a corner that is left out is the origin. */
+export function newAabb(dimension: Dimension, min: unknown, max: unknown): Aabb {
+  const box = new Float64Array(2 * dimension);
+  if (min !== undefined && !copyNumbers(box, 0, min, dimension)) throw invalidNumbers('min', min, dimension);
+  if (max !== undefined && !copyNumbers(box, dimension, max, dimension)) {
+    throw invalidNumbers('max', max, dimension);
+  }
+  readAabb(box, 0, box, dimension, 'the box');
+  return box;
+}
+
+/** Writes the bounds of a list of points in any accepted form. */
+export function boundPoints(out: WritableNumbers, points: unknown, dimension: Dimension): void {
+  checkOutArray(out, 2 * dimension, 'out');
+  const flat = readPoints(points, dimension, 'points');
+  for (let axis = 0; axis < dimension; axis++) {
+    let min = Infinity;
+    let max = -Infinity;
+    for (let i = axis; i < flat.length; i += dimension) {
+      min = Math.min(min, flat[i]);
+      max = Math.max(max, flat[i]);
+    }
+    out[axis] = min;
+    out[dimension + axis] = max;
+  }
+}
+
+/** Whether two boxes share a point. */
+export function boxesOverlap(a: unknown, b: unknown, dimension: Dimension): boolean {
+  readAabb(first, 0, a, dimension, 'a');
+  readAabb(second, 0, b, dimension, 'b');
+  for (let axis = 0; axis < dimension; axis++) {
+    if (first[axis] > second[dimension + axis] || second[axis] > first[dimension + axis]) return false;
+  }
+  return true;
+}
+
+/** Whether a point lies in or on a box. */
+export function boxContains(box: unknown, point: unknown, dimension: Dimension): boolean {
+  readAabb(first, 0, box, dimension, 'aabb');
+  readNumbers(second, 0, point, dimension, 'point');
+  for (let axis = 0; axis < dimension; axis++) {
+    if (second[axis] < first[axis] || second[axis] > first[dimension + axis]) return false;
+  }
+  return true;
+}

@@ -1,0 +1,66 @@
+/**
+ * Why a call was refused.
+ *
+ * - `INVALID_ARGUMENT`: a value is missing, of the wrong type or length, NaN, or out of its range.
+ * - `INVALID_GEOMETRY`: the numbers are fine but the figure is not, such as an outline that crosses itself.
+ * - `DIMENSION_MISMATCH`: a 2D value was given to a 3D call, or the reverse.
+ * - `UNKNOWN_ID`, `DUPLICATE_ID`: an id is not in use, or already is.
+ * - `UNSUPPORTED_PAIR`: no method at hand can answer for these shapes.
+ * - `BUSY`: a callback tried to change the structure that is being traversed.
+ * - `LIMIT_EXCEEDED`: the input is larger than a documented limit.
+ * - `INVALID_DATA`: a stored buffer is truncated or damaged.
+ * - `UNSUPPORTED_VERSION`: a stored buffer was written by a newer release.
+ */
+export type CaromErrorCode =
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_GEOMETRY'
+  | 'DIMENSION_MISMATCH'
+  | 'UNKNOWN_ID'
+  | 'DUPLICATE_ID'
+  | 'UNSUPPORTED_PAIR'
+  | 'BUSY'
+  | 'LIMIT_EXCEEDED'
+  | 'INVALID_DATA'
+  | 'UNSUPPORTED_VERSION';
+
+/** The one error that Carom throws. A call that throws it has changed nothing but its `out` argument. */
+export class CaromError extends Error {
+  /** Always `'CaromError'`. */
+  override readonly name = 'CaromError';
+  /** The kind of fault, for programs. The message is for people, and its wording may change. */
+  readonly code: CaromErrorCode;
+
+  /** Makes an error whose message should name the argument, its value and the mend. */
+  constructor(code: CaromErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const SHOWN_ITEMS = 8;
+
+/** A short picture of any value, for an error message. */
+export function show(value: unknown, depth = 2): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (depth === 0) return '…';
+  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+  const items = isList
+    ? Array.prototype.slice.call(value, 0, SHOWN_ITEMS + 1).map((item) => show(item, depth - 1))
+    : Object.entries(value)
+        .slice(0, SHOWN_ITEMS + 1)
+        .map(([key, item]) => `${key}: ${show(item, depth - 1)}`);
+  if (items.length > SHOWN_ITEMS) items[SHOWN_ITEMS] = '…';
+  return isList ? `[${items.join(', ')}]` : `{${items.join(', ')}}`;
+}
+
+/** The error for a bad argument: "`name` must be `expected`, but it is `value`." */
+export function invalid(
+  name: string,
+  expected: string,
+  value: unknown,
+  code: CaromErrorCode = 'INVALID_ARGUMENT',
+): CaromError {
+  return new CaromError(code, `${name} must be ${expected}, but it is ${show(value)}.`);
+}

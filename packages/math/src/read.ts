@@ -1,0 +1,82 @@
+import { isList } from './check.js';
+import { type CaromError, invalid } from './error.js';
+import { MAX_COORDINATE } from './limits.js';
+import type { Dimension } from './types.js';
+
+/**
+ * Copies exactly `count` numbers, and says whether `source` held that many. What is no number becomes NaN.
+ *
+ * Each kind of array has a loop of its own, so that every load stays monomorphic in an app that mixes them.
+ */
+export function copyNumbers(out: Float64Array, offset: number, source: unknown, count: number): boolean {
+  if (source instanceof Float64Array) {
+    if (source.length !== count) return false;
+    for (let i = 0; i < count; i++) out[offset + i] = source[i];
+  } else if (source instanceof Float32Array) {
+    if (source.length !== count) return false;
+    for (let i = 0; i < count; i++) out[offset + i] = source[i];
+  } else {
+    if (!isList(source) || source.length !== count) return false;
+    for (let i = 0; i < count; i++) {
+      const value = source[i];
+      out[offset + i] = typeof value === 'number' ? value : NaN;
+    }
+  }
+  return true;
+}
+
+/** The error for a value that is not `count` finite numbers within the coordinate limit. */
+export function invalidNumbers(name: string, value: unknown, count: number): CaromError {
+  const expected = `an array of ${count} finite numbers`;
+  if (!isList(value)) {
+    const isPointObject = typeof value === 'object' && value !== null && 'x' in value;
+    const mend = `[${['v.x', 'v.y', 'v.z', 'v.w'].slice(0, count).join(', ')}]`;
+    return invalid(name, isPointObject ? `${expected} (pass ${mend})` : expected, value);
+  }
+  if (value.length + count === 5 && Math.abs(value.length - count) === 1) {
+    const mend = count === 3 ? 'for 2D, import from /2d' : 'this is the /2d entry';
+    return invalid(name, `${expected} (${mend})`, value, 'DIMENSION_MISMATCH');
+  }
+  return value.length === count && Array.from(value).every(Number.isFinite)
+    ? invalid(name, `within ±${MAX_COORDINATE}`, value, 'LIMIT_EXCEEDED')
+    : invalid(name, expected, value);
+}
+
+/** Copies `count` finite numbers within the coordinate limit, such as a vector or a matrix, or throws. */
+export function readNumbers(
+  out: Float64Array,
+  offset: number,
+  source: unknown,
+  count: number,
+  name: string,
+): void {
+  let valid = copyNumbers(out, offset, source, count);
+  for (let i = 0; valid && i < count; i++) valid = Math.abs(out[offset + i]) <= MAX_COORDINATE;
+  if (!valid) throw invalidNumbers(name, source, count);
+}
+
+/** Copies a box, whose bounds may be infinite but not NaN or inverted, or throws. */
+export function readAabb(
+  out: Float64Array,
+  offset: number,
+  source: unknown,
+  dimension: Dimension,
+  name: string,
+): void {
+  let valid = copyNumbers(out, offset, source, 2 * dimension);
+  for (let i = offset; valid && i < offset + dimension; i++) valid = out[i] <= out[i + dimension];
+  if (!valid) throw invalidAabb(name, source, dimension);
+}
+
+/** The error for a value that is no box. */
+export function invalidAabb(name: string, value: unknown, dimension: Dimension): CaromError {
+  const layout = dimension === 3 ? '[minX, minY, minZ, maxX, maxY, maxZ]' : '[minX, minY, maxX, maxY]';
+  const isOtherDimension = isList(value) && value.length === 10 - 2 * dimension;
+  const code = isOtherDimension ? 'DIMENSION_MISMATCH' : 'INVALID_ARGUMENT';
+  return invalid(name, `${layout}, with no NaN and each min at most its max`, value, code);
+}
+
+/** Refuses an `out` that is not an array of `count` numbers. */
+export function checkOutArray(out: unknown, count: number, name: string): void {
+  if (!isList(out) || out.length !== count) throw invalid(name, `an array of ${count} numbers`, out);
+}

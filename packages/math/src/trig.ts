@@ -1,0 +1,48 @@
+// Math.sin, Math.cos and Math.atan2 differ between engines. These use only operations that do not.
+
+/** π/2 in two parts. The first has 33 bits, so its product with a count of quarter turns is exact. */
+const QUARTER_TURN_HIGH = 1.5707963267341256;
+const QUARTER_TURN_LOW = 6.077100506506192e-11;
+
+/** Up to this angle the count of quarter turns fits the 20 bits that the split above leaves. */
+const EXACT_REDUCTION_LIMIT = 1e6;
+
+/** Replaces the angle at `values[offset]` with its cosine, and writes its sine after it. */
+export function angleToCosSin(values: Float64Array, offset: number): void {
+  let angle = values[offset];
+  // The remainder is exact, and drifts from the true one by less than the angle's own rounding.
+  if (Math.abs(angle) > EXACT_REDUCTION_LIMIT) angle %= 2 * Math.PI;
+  const quarters = Math.floor(angle * (2 / Math.PI) + 0.5);
+  const x = angle - quarters * QUARTER_TURN_HIGH - quarters * QUARTER_TURN_LOW;
+
+  // Taylor series. On [-π/4, π/4] the first term left out is below 2⁻⁵³ of the sum.
+  const z = x * x;
+  const sinTail = 1 / 362880 - z * (1 / 39916800 - z * (1 / 6227020800 - z * (1 / 1307674368000)));
+  const cosTail = 1 / 3628800 - z * (1 / 479001600 - z * (1 / 87178291200 - z * (1 / 20922789888000)));
+  const sin = x - x * z * (1 / 6 - z * (1 / 120 - z * (1 / 5040 - z * sinTail)));
+  const cos = 1 - z * (1 / 2 - z * (1 / 24 - z * (1 / 720 - z * (1 / 40320 - z * cosTail))));
+
+  const sign = 1 - (quarters & 2);
+  const isOdd = (quarters & 1) === 1;
+  values[offset] = sign * (isOdd ? -sin : cos);
+  values[offset + 1] = sign * (isOdd ? cos : sin);
+}
+
+/** The angle of the direction (x, y), in [-π, π]; 0 for the zero vector. */
+export function atan2(y: number, x: number): number {
+  const absX = Math.abs(x);
+  const absY = Math.abs(y);
+  const inOctant = absY === 0 ? 0 : atanOfUnitRange(Math.min(absX, absY) / Math.max(absX, absY));
+  const inQuadrant = absY > absX ? Math.PI / 2 - inOctant : inOctant;
+  const inHalf = x < 0 ? Math.PI - inQuadrant : inQuadrant;
+  return y < 0 ? -inHalf : inHalf;
+}
+
+function atanOfUnitRange(tangent: number): number {
+  // Halving the angle twice brings the tangent below 0.2, where twelve terms reach full precision.
+  const half = tangent / (1 + Math.sqrt(1 + tangent * tangent));
+  const quarter = half / (1 + Math.sqrt(1 + half * half));
+  let sum = 0;
+  for (let power = 23; power >= 1; power -= 2) sum = 1 / power - quarter * quarter * sum;
+  return 4 * quarter * sum;
+}

@@ -1,0 +1,59 @@
+import type { ReadonlyVec2, ReadonlyVec3, ReadonlyQuat } from 'gl-matrix';
+
+/** The number of axes. Types that serve both take it as a parameter, which `/2d` entries fix at 2. */
+export type Dimension = 2 | 3;
+
+/** A point or direction that Carom only reads: a plain array, a Float32Array or a Float64Array. */
+export type ReadonlyVector = ReadonlyVec2 | ReadonlyVec3;
+
+/** An array that Carom writes numbers into: a plain array, a Float32Array or a Float64Array. */
+export interface WritableNumbers {
+  /** How many numbers it holds. */
+  readonly length: number;
+  [index: number]: number;
+}
+
+/** A list of points: flat numbers, nested arrays, or objects with `x`, `y` and, in 3D, `z`. */
+export type Points =
+  | ArrayLike<number>
+  | readonly ArrayLike<number>[]
+  | readonly { readonly x: number; readonly y: number; readonly z?: number }[];
+
+/** Where a shape is, as an input. Any object with a position and a rotation will do. */
+export interface ReadonlyPose<D extends Dimension = 3> {
+  /** Where the shape's local origin lies, in world space. */
+  readonly position: ReadonlyVector;
+  /**
+   * The turn from the shape's frame to the world's: a quaternion `[x, y, z, w]` in 3D, `[cos, sin]` in 2D.
+   * It is normalised on reading, so it need only be nonzero.
+   */
+  readonly rotation: ReadonlyQuat | ReadonlyVec2;
+  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  readonly dimension?: D;
+}
+
+/** A rigid placement: a shape is turned by `rotation`, then moved to `position`. */
+export interface Pose<D extends Dimension = 3> extends ReadonlyPose<D> {
+  /** Where the shape's local origin lies, in world space. */
+  position: Float64Array;
+  /** The turn from the shape's frame to the world's: a quaternion `[x, y, z, w]` in 3D, `[cos, sin]` in 2D. */
+  rotation: Float64Array;
+}
+
+/**
+ * An axis-aligned box, faces included: the lowest corner, then the highest.
+ * `[minX, minY, minZ, maxX, maxY, maxZ]` in 3D, `[minX, minY, maxX, maxY]` in 2D.
+ */
+export type Aabb = Float64Array;
+
+/** An {@link Aabb} that Carom only reads, in any kind of array. */
+export type ReadonlyAabb = ArrayLike<number>;
+
+/** Options for reading a pose from a matrix. */
+export interface MatrixOptions {
+  /**
+   * Receives the scale, shear and mirror that a rigid pose cannot hold, as a matrix of the same size to pass
+   * to `transformed`. Without it, a matrix that has any of those is refused.
+   */
+  readonly rest?: WritableNumbers | undefined;
+}

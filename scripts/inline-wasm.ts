@@ -1,0 +1,26 @@
+// Compiles each AssemblyScript entry of the package in the working folder, `assembly/<name>.kernel.ts`, into
+// `src/<name>.generated.ts`, which exports the module's bytes as base64.
+import { readdirSync, writeFileSync } from 'node:fs';
+import asc from 'assemblyscript/asc';
+
+const SUFFIX = '.kernel.ts';
+const FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='];
+
+async function compile(entry: string): Promise<Uint8Array> {
+  let binary: Uint8Array | undefined;
+  const { error, stderr } = await asc.main([entry, '--outFile', 'kernel.wasm', ...FLAGS], {
+    writeFile(_name, contents): void {
+      if (contents instanceof Uint8Array) binary = contents;
+    },
+  });
+  if (error || !binary) throw new Error(`${entry} did not compile:\n${stderr.toString()}`);
+  return binary;
+}
+
+for (const file of readdirSync('assembly').filter((name) => name.endsWith(SUFFIX))) {
+  const base64 = Buffer.from(await compile(`assembly/${file}`)).toString('base64');
+  writeFileSync(
+    `src/${file.slice(0, -SUFFIX.length)}.generated.ts`,
+    `// Built from assembly/${file}.\nexport const wasmBase64: string = '${base64}';\n`,
+  );
+}
