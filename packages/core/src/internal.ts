@@ -10,3 +10,5 @@ export type * from './polytope.js';
 export * from './results.js';
 export type * from './shape.js';
 export * from './wasm.js';
+export * from './half-space.js';
+export * from './support.js';

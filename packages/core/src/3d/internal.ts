@@ -1,3 +1,4 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
 export * from '@carom/math/internal/3d';
 export * from './pair-frame.js';
+export * from './half-space.js';
