@@ -1,1 +1,2 @@
-export {};
+export type { StaticRayOptions } from '../static-boxes.js';
+export { StaticBvh } from './static-bvh.js';

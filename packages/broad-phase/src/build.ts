@@ -1,0 +1,217 @@
+import { kernelWorkspace } from './build-kernel.js';
+import {
+  countRow,
+  EMPTY_LANE,
+  LANES,
+  LARGEST,
+  linkRow,
+  nodeStride,
+  resizeNodes,
+  roundDown,
+  roundUp,
+  type Tree,
+} from './build-layout.js';
+import { ScalarWorkspace } from './build-split.js';
+import {
+  BOX_SIZE,
+  END,
+  FIRST_ITEM,
+  FIRST_LANE,
+  HIGH,
+  INDEX,
+  LOW,
+  RANGE_SIZE,
+  SIZE,
+  START,
+  WHOLE,
+  type Workspace,
+} from './build-workspace.js';
+
+/** AABBs, packed one after another. */
+type Boxes = Float32Array | Float64Array;
+
+/** A tree this deep is lopsided, so from here on the fullest range is split first, not the largest. */
+const LOPSIDED_DEPTH = 16;
+
+/** From here on ranges are halved as they lie. The levels left below `MAX_DEPTH` hold 4¹⁶ items that way. */
+const HALVING_DEPTH = 48;
+
+/** A scalar workspace is kept as long as its tree, so that rebuilding makes no garbage. */
+const scalarWorkspaces = new WeakMap<Tree, ScalarWorkspace>();
+
+/**
+ * Builds a tree by the binned surface area heuristic, reusing its buffers. Boxes may be infinite.
+ *
+ * @param items - Which `count` of the boxes to take; the first, by default.
+ */
+export function buildTree(tree: Tree, boxes: Boxes, count: number, items?: Uint32Array): void {
+  if (tree.order.length < count) tree.order = new Uint32Array(Math.max(count, 2 * tree.order.length));
+  const space = kernelWorkspace(count) ?? scalarWorkspace(tree);
+  loadItems(space, tree.dimension, boxes, count, items);
+  tree.nodeCount = 0;
+  buildWhole(tree, space, count, 0, 0);
+}
+
+/** Builds a tree that will never be rebuilt, and so keeps no spare room. */
+export function buildFixedTree(tree: Tree, boxes: Boxes): Tree {
+  buildTree(tree, boxes, boxes.length / (2 * tree.dimension));
+  resizeNodes(tree, tree.nodeCount);
+  scalarWorkspaces.delete(tree);
+  return tree;
+}
+
+function scalarWorkspace(tree: Tree): ScalarWorkspace {
+  let space = scalarWorkspaces.get(tree);
+  if (space === undefined || space.ints.length < FIRST_ITEM + tree.order.length * BOX_SIZE) {
+    space = new ScalarWorkspace(tree.order.length);
+    scalarWorkspaces.set(tree, space);
+  }
+  return space;
+}
+
+function loadItems(
+  space: Workspace,
+  dimension: number,
+  boxes: Boxes,
+  count: number,
+  items?: Uint32Array,
+): void {
+  const { floats, ints } = space;
+  for (let i = 0, item = FIRST_ITEM; i < count; i++, item += BOX_SIZE) {
+    const index = items === undefined ? i : items[i];
+    const box = 2 * dimension * index;
+    floats[item + LOW + 2] = floats[item + HIGH + 2] = 0;
+    for (let axis = 0; axis < dimension; axis++) {
+      const low = roundDown(boxes[box + axis]);
+      const high = roundUp(boxes[box + dimension + axis]);
+      floats[item + LOW + axis] = low > -LARGEST ? low : -2 * LARGEST;
+      floats[item + HIGH + axis] = high < LARGEST ? high : 2 * LARGEST;
+    }
+    ints[item + INDEX] = index;
+  }
+}
+
+/** Builds the node over all the items of a workspace, which go into the tree's order from `first` on. */
+function buildWhole(tree: Tree, space: Workspace, count: number, first: number, depth: number): number {
+  space.ints[WHOLE + START] = FIRST_ITEM;
+  space.ints[WHOLE + END] = FIRST_ITEM + count * BOX_SIZE;
+  space.fit(WHOLE, tree.dimension);
+  return buildNode(tree, space, WHOLE, first, depth);
+}
+
+/** Builds the node over a range, and all below it. Returns its number. */
+function buildNode(tree: Tree, space: Workspace, range: number, first: number, depth: number): number {
+  const { dimension } = tree;
+  const { ints } = space;
+  const node = addNode(tree);
+  const lanes = FIRST_LANE + depth * LANES * RANGE_SIZE;
+  const start = ints[range + START];
+  for (let word = 0; word < RANGE_SIZE; word++) ints[lanes + word] = ints[range + word];
+  const laneCount = divide(tree, space, lanes, depth);
+
+  for (let lane = 0; lane < LANES; lane++) {
+    const at = node * nodeStride(dimension) + lane;
+    if (lane >= laneCount) {
+      clearLane(tree, at);
+      continue;
+    }
+    const child = lanes + lane * RANGE_SIZE;
+    const count = countOf(ints, child);
+    const childFirst = first + (ints[child + START] - start) / BOX_SIZE;
+    writeBox(tree, at, space.floats, child);
+    const link =
+      count <= tree.leafSize
+        ? buildLeaf(tree, ints, child, childFirst)
+        : buildChild(tree, space, child, childFirst, depth + 1);
+    tree.links[at + linkRow(dimension)] = link;
+    tree.links[at + countRow(dimension)] = count;
+  }
+  return node;
+}
+
+/** As `buildNode`, but moves the range into the kernel's workspace as soon as it fits there. */
+function buildChild(tree: Tree, space: Workspace, range: number, first: number, depth: number): number {
+  const { ints } = space;
+  const count = countOf(ints, range);
+  const kernel = space instanceof ScalarWorkspace ? kernelWorkspace(count) : undefined;
+  if (kernel === undefined) return buildNode(tree, space, range, first, depth);
+  kernel.ints.set(ints.subarray(ints[range + START], ints[range + END]), FIRST_ITEM);
+  return buildWhole(tree, kernel, count, first, depth);
+}
+
+function buildLeaf({ order }: Tree, ints: Int32Array, range: number, first: number): number {
+  for (let item = ints[range + START], at = first; item < ints[range + END]; item += BOX_SIZE) {
+    order[at++] = ints[item + INDEX];
+  }
+  return ~first;
+}
+
+/** Splits the range at `lanes` into up to four, side by side, and returns how many. */
+function divide({ dimension, leafSize }: Tree, space: Workspace, lanes: number, depth: number): number {
+  const { ints } = space;
+  const total = countOf(ints, lanes);
+  const laneCount = Math.min(total, LANES);
+  for (let used = 1; used < laneCount; used++) {
+    const range = nextToSplit(
+      space,
+      lanes,
+      used,
+      depth < LOPSIDED_DEPTH && total > LANES * leafSize ? leafSize : 0,
+    );
+    const other = lanes + used * RANGE_SIZE;
+    // Items that each get a lane of their own need no sorting.
+    if (total > LANES && depth < HALVING_DEPTH && space.split(range, other, dimension)) continue;
+    ints[other + END] = ints[range + END];
+    ints[other + START] = ints[range + END] = ints[range + START] + (countOf(ints, range) >> 1) * BOX_SIZE;
+    space.fit(range, dimension);
+    space.fit(other, dimension);
+  }
+  return laneCount;
+}
+
+/** The largest range with more than `leafSize` items or, if that is 0, the fullest. */
+function nextToSplit({ floats, ints }: Workspace, lanes: number, used: number, leafSize: number): number {
+  let best = lanes;
+  let bestScore = -1;
+  for (let range = lanes; range < lanes + used * RANGE_SIZE; range += RANGE_SIZE) {
+    const count = countOf(ints, range);
+    const score = leafSize === 0 ? count : floats[range + SIZE];
+    if (count > leafSize && score > bestScore) {
+      best = range;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+function countOf(ints: Int32Array, range: number): number {
+  return ((ints[range + END] - ints[range + START]) / BOX_SIZE) | 0;
+}
+
+function addNode(tree: Tree): number {
+  if (tree.nodeCount * nodeStride(tree.dimension) === tree.links.length) {
+    // Most trees need a little under one node for two leaves' worth of items.
+    const expected = Math.floor(tree.order.length / (tree.leafSize + 1));
+    resizeNodes(tree, Math.max(expected, tree.nodeCount + (tree.nodeCount >> 1)) + 1);
+  }
+  return tree.nodeCount++;
+}
+
+/** Writes a lane's box, making infinite again what was clamped. */
+function writeBox({ bounds, dimension }: Tree, at: number, floats: Float32Array, range: number): void {
+  for (let axis = 0; axis < dimension; axis++) {
+    const low = floats[range + LOW + axis];
+    const high = floats[range + HIGH + axis];
+    bounds[at + axis * LANES] = low > -LARGEST ? low : -Infinity;
+    bounds[at + (dimension + axis) * LANES] = high < LARGEST ? high : Infinity;
+  }
+}
+
+function clearLane({ bounds, links, dimension }: Tree, at: number): void {
+  for (let axis = 0; axis < dimension; axis++) {
+    bounds[at + axis * LANES] = Infinity;
+    bounds[at + (dimension + axis) * LANES] = -Infinity;
+  }
+  links[at + linkRow(dimension)] = EMPTY_LANE;
+  links[at + countRow(dimension)] = 0;
+}

@@ -1,0 +1,4 @@
+// Shared by Carom's own packages, which release together. Not part of the public API.
+export * from './build-layout.js';
+export { buildFixedTree } from './build.js';
+export * from './static-query.js';
