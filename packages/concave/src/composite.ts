@@ -1,0 +1,131 @@
+import {
+  type Aabb,
+  checkList,
+  checkOutArray,
+  type CompositeShape,
+  type Dimension,
+  type IdList,
+  invalid,
+  MAX_CHILDREN,
+  type Part,
+  type PartNodes,
+  readAabb,
+  type ReadonlyAabb,
+  type ReadonlyPose,
+} from '@carom/core/internal';
+import type { Space } from './space.js';
+
+const transform = new Float64Array(12);
+const whole = new Float64Array(6);
+const pieces = new Float64Array(6);
+const queryBox = new Float64Array(6);
+const children = createPartNodes();
+
+export function createPartNodes(): PartNodes {
+  return { count: 0, links: new Int32Array(MAX_CHILDREN), boxes: new Float64Array(6 * MAX_CHILDREN) };
+}
+
+/** Turns a box inside out, so that it holds nothing and growing it gives what it is grown by. */
+export function clearBox(box: Float64Array, dimension: Dimension): void {
+  for (let axis = 0; axis < dimension; axis++) {
+    box[axis] = Infinity;
+    box[dimension + axis] = -Infinity;
+  }
+}
+
+/** Grows `box` to hold the one at `boxes[at]`. */
+export function growBox(box: Float64Array, boxes: Float64Array, at: number, dimension: Dimension): void {
+  for (let low = 0, high = dimension; low < dimension; low++, high++) {
+    if (boxes[at + low] < box[low]) box[low] = boxes[at + low];
+    if (boxes[at + high] > box[high]) box[high] = boxes[at + high];
+  }
+}
+
+/** Whether `box` meets the one at `boxes[at]`. */
+export function meetsBox(box: Float64Array, boxes: Float64Array, at: number, dimension: Dimension): boolean {
+  for (let low = 0, high = dimension; low < dimension; low++, high++) {
+    if (boxes[at + low] > box[high] || boxes[at + high] < box[low]) return false;
+  }
+  return true;
+}
+
+/** Grows `box` to hold the one at `boxes[at]` after `transform`, summing in the order that a point would. */
+function growTransformed(box: Float64Array, boxes: Float64Array, at: number, dimension: Dimension): void {
+  for (let row = 0; row < dimension; row++) {
+    let low = 0;
+    let high = 0;
+    for (let axis = 0; axis < dimension; axis++) {
+      const weight = transform[row * dimension + axis];
+      if (weight === 0) continue;
+      low += weight * boxes[at + (weight > 0 ? axis : dimension + axis)];
+      high += weight * boxes[at + (weight > 0 ? dimension + axis : axis)];
+    }
+    const shift = transform[dimension * dimension + row];
+    box[row] = Math.min(box[row], low + shift);
+    box[dimension + row] = Math.max(box[dimension + row], high + shift);
+  }
+}
+
+/** What every built-in composite shares: world bounds, and the checks at its public calls. */
+export abstract class Composite<D extends Dimension> implements CompositeShape<D> {
+  readonly kind = 'composite';
+  abstract readonly type: string;
+  readonly dimension: D;
+  readonly partCount: number;
+  /** The box of all the parts, in the shape's frame. With no parts, it is a point. */
+  readonly localBounds: Float64Array;
+  private readonly space: Space<D>;
+
+  constructor(space: Space<D>, partCount: number) {
+    this.space = space;
+    this.dimension = space.dimension;
+    this.partCount = partCount;
+    this.localBounds = new Float64Array(2 * space.dimension);
+  }
+
+  bounds(out: Aabb, pose: ReadonlyPose<D>): Aabb {
+    const { dimension } = this;
+    checkOutArray(out, 2 * dimension, 'out');
+    this.space.readTransform(transform, pose, 'pose');
+    clearBox(whole, dimension);
+    growTransformed(whole, this.localBounds, 0, dimension);
+
+    // The root's children hug a turned shape better, but may be rounded outward; take the best of both.
+    this.loadChildren(children, 0);
+    clearBox(pieces, dimension);
+    for (let i = 0; i < children.count; i++)
+      growTransformed(pieces, children.boxes, 2 * dimension * i, dimension);
+    const tight = children.count > 0 ? pieces : whole;
+    for (let low = 0, high = dimension; low < dimension; low++, high++) {
+      out[low] = Math.max(whole[low], tight[low]);
+      out[high] = Math.min(whole[high], tight[high]);
+    }
+    return out;
+  }
+
+  loadPart(out: Part<D>, index: number): void {
+    if (out?.pose?.position?.length !== this.dimension) {
+      throw invalid('out', `a record from the ${this.dimension}D createPart()`, out);
+    }
+    if (!(Number.isInteger(index) && index >= 0 && index < this.partCount)) {
+      throw invalid('index', `an integer from 0 to ${this.partCount - 1}`, index);
+    }
+    this.writePart(out, index);
+  }
+
+  queryParts(out: IdList, localAabb: ReadonlyAabb): IdList {
+    checkList(out, 'createIdList');
+    readAabb(queryBox, 0, localAabb, this.dimension, 'localAabb');
+    out.count = 0;
+    this.findParts(out, queryBox);
+    return out;
+  }
+
+  abstract loadChildren(out: PartNodes, node: number): void;
+
+  /** Does `loadPart`, whose arguments are checked. */
+  protected abstract writePart(out: Part<D>, index: number): void;
+
+  /** Fills an empty list with the parts whose bounds meet a checked box. */
+  protected abstract findParts(out: IdList, box: Float64Array): void;
+}
