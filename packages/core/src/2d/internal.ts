@@ -1,3 +1,8 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
 export * from '@carom/math/internal/2d';
 export * from './pair-frame.js';
+export * from './half-space.js';
+export * from './pair-bounds.js';
+export * from './polygon.js';
+export * from './separation.js';
+export * from './manifold.js';

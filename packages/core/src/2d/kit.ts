@@ -4,3 +4,4 @@
  * @module
  */
 export { pushId, pushPair } from '../lists.js';
+export { buildManifold } from './build-manifold.js';

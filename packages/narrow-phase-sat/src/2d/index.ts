@@ -1,1 +1,21 @@
-export {};
+/**
+ * Exact 2D contacts and manifolds by separating axes, for circles, capsules, boxes, polygons and half-spaces.
+ *
+ * @module
+ */
+export { CaromError, createContact, createManifold, createPairCache, createPose } from '@carom/core/2d';
+export type {
+  CaromErrorCode,
+  Contact,
+  ContactOptions,
+  Manifold,
+  ManifoldPoint,
+  NarrowPhase,
+  PairCache,
+  Pose,
+  ReadonlyPose,
+  Shape,
+} from '@carom/core/2d';
+export { contact, intersects, supports } from './contact.js';
+export { manifold } from './manifold.js';
+export { sat } from './sat.js';

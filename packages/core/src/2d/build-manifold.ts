@@ -1,0 +1,82 @@
+import type { ReadonlyPose } from '@carom/math/2d';
+import { checkNumber, checkRecord, invalid } from '@carom/math/internal';
+import { readVector, unrotate, untransformPoint } from '@carom/math/internal/2d';
+import { checkShape, isComposite, isHalfSpace, readContactOptions, unsupportedPair } from '../check.js';
+import type { ContactOptions } from '../narrow-phase.js';
+import { checkManifold } from '../results.js';
+import { fillManifold } from './manifold.js';
+import { MAX_DISTANCE, measurePair, pairBounds, settleDistance } from './pair-bounds.js';
+import { loadPairFrame, worldFromA } from './pair-frame.js';
+import { createContact } from './records.js';
+import type { Contact, Manifold, Shape } from './types.js';
+
+/** How far a normal's length may be from 1. It lets through one that was kept in float32. */
+const UNIT_TOLERANCE = 1e-5;
+
+const local = /* @__PURE__ */ createContact();
+
+/**
+ * Grows one contact into a manifold of one or two points, by clipping the sides that face each other along its
+ * normal. With it, a narrow phase need only find the contact.
+ *
+ * @param out - Receives the manifold in world space, with the contact's normal.
+ * @param contact - In world space. Its `distance` must be the gap along its `normal`.
+ * @returns Whether the contact lies within `options.maxDistance`.
+ * @example
+ * ```ts
+ * import { createContact, createManifold, createPose } from '@carom/core/2d';
+ * import { buildManifold } from '@carom/core/kit/2d';
+ * import { contact } from '@carom/narrow-phase-sat/2d';
+ * import { box } from '@carom/shapes/2d';
+ *
+ * const crate = box({ halfExtents: [1, 1] });
+ * const [below, above] = [createPose(), createPose([0.5, 1.9])];
+ * const found = createContact();
+ * const out = createManifold();
+ * if (contact(found, crate, below, crate, above)) buildManifold(out, found, crate, below, crate, above);
+ * console.log(out.count); // 2
+ * ```
+ */
+export function buildManifold(
+  out: Manifold,
+  contact: Contact,
+  a: Shape,
+  poseA: ReadonlyPose,
+  b: Shape,
+  poseB: ReadonlyPose,
+  options?: ContactOptions,
+): boolean {
+  checkManifold(out, 2);
+  checkShape(a, 2, 'a');
+  checkShape(b, 2, 'b');
+  if (isComposite(a) || isComposite(b) || (isHalfSpace(a) && isHalfSpace(b))) {
+    throw unsupportedPair('buildManifold', a, b, 'Pass one convex part at a time.');
+  }
+  readContactOptions(pairBounds, MAX_DISTANCE, options);
+  loadPairFrame(poseA, poseB);
+  readContact(contact);
+  measurePair(a, b);
+  if (!settleDistance(local)) return false;
+  fillManifold(out, local, a, b);
+  return true;
+}
+
+/** Checks the caller's contact, and copies it to `local` in A's frame. */
+function readContact(contact: Contact): void {
+  const { normal, pointA, pointB } = local;
+  checkRecord(contact, 'contact');
+  readVector(normal, 0, contact.normal, 'contact.normal');
+  readVector(pointA, 0, contact.pointA, 'contact.pointA');
+  readVector(pointB, 0, contact.pointB, 'contact.pointB');
+  if (!Number.isFinite(contact.distance)) checkNumber(contact.distance, 'contact.distance');
+  const length = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1]);
+  if (Math.abs(length - 1) > UNIT_TOLERANCE) throw invalid('contact.normal', 'of length 1', contact.normal);
+
+  normal[0] /= length;
+  normal[1] /= length;
+  unrotate(normal, worldFromA, normal);
+  untransformPoint(pointA, worldFromA, pointA);
+  untransformPoint(pointB, worldFromA, pointB);
+  local.distance = contact.distance;
+  local.converged = contact.converged !== false;
+}

@@ -1,0 +1,36 @@
+/** A polygon's plane is a unit normal, then its offset from the origin. */
+export const PLANE_OFFSET = 2;
+export const PLANE_SIZE = 3;
+
+/** The vertex or face after `index`, on an outline of `count`. */
+export function nextIndex(index: number, count: number): number {
+  return index + 1 === count ? 0 : index + 1;
+}
+
+/** The vertex or face before `index`, on an outline of `count`. */
+export function previousIndex(index: number, count: number): number {
+  return (index === 0 ? count : index) - 1;
+}
+
+/**
+ * Walks round a polygon, from the vertex `start`, to one that lies farthest along a direction. It steers by the
+ * normals and not by the vertices, so that a very short side cannot pass for a summit.
+ */
+export function walkToVertex(planes: Float64Array, direction: Float64Array, start: number): number {
+  const count = (planes.length / PLANE_SIZE) | 0;
+  const x = direction[0];
+  const y = direction[1];
+  let vertex = start;
+  let steps = 0;
+  while (steps < count && planes[PLANE_SIZE * vertex] * y > planes[PLANE_SIZE * vertex + 1] * x) {
+    vertex = nextIndex(vertex, count);
+    steps++;
+  }
+  if (steps > 0) return vertex;
+  for (; steps < count; steps++) {
+    const face = previousIndex(vertex, count);
+    if (planes[PLANE_SIZE * face] * y >= planes[PLANE_SIZE * face + 1] * x) break;
+    vertex = face;
+  }
+  return vertex;
+}
