@@ -1,1 +1,22 @@
-export {};
+/**
+ * Convex 2D shapes, convex hulls, and bounding volumes fitted to points.
+ *
+ * @module
+ */
+export { CaromError, createAabb, createPose } from '@carom/core/2d';
+export type {
+  Aabb,
+  ConvexShape,
+  HalfSpace,
+  Points,
+  Pose,
+  ReadonlyPose,
+  ReadonlyVector,
+  Shape,
+  WritableNumbers,
+} from '@carom/core/2d';
+export { ellipse } from './ellipse.js';
+export { halfSpace } from './half-space.js';
+export { shapeFromJSON } from './json.js';
+export { box, capsule, circle, hull, point, polygon, segment } from './polygons.js';
+export { convex, rounded, transformed } from './wrappers.js';

@@ -1,1 +1,24 @@
-export {};
+/**
+ * Convex 3D shapes, convex hulls, and bounding volumes fitted to points.
+ *
+ * @module
+ */
+export { CaromError, createAabb, createPose } from '@carom/core';
+export type {
+  Aabb,
+  ConvexShape,
+  HalfSpace,
+  Points,
+  Pose,
+  ReadonlyPose,
+  ReadonlyVector,
+  Shape,
+  WritableNumbers,
+} from '@carom/core';
+export { cone, cylinder, ellipsoid } from './curved.js';
+export { halfSpace } from './half-space.js';
+export { hull } from './hull/hull.js';
+export { shapeFromJSON } from './json.js';
+export { box, capsule, point, segment, sphere } from './primitives.js';
+export { triangle } from './triangle.js';
+export { convex, rounded, transformed } from './wrappers.js';

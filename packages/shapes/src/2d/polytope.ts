@@ -1,0 +1,88 @@
+import type { Polytope } from '@carom/core/2d';
+import type { Geometry, SupportVertex } from '../convex.js';
+import { lineClipper } from '../line.js';
+import { planarHull } from '../planar-hull.js';
+import { pickPoints, writeBoundingBall } from '../points.js';
+import { normalize } from '../vector.js';
+import { polygonClipper } from './clip.js';
+
+/** With more vertices than this, bisection beats a pass over them all. */
+const MAX_SCANNED = 16;
+
+const normal = new Float64Array(2);
+
+function polytopeOf(vertices: Float64Array): Polytope {
+  const count = vertices.length / 2;
+  const planes = new Float64Array(count > 1 ? 3 * count : 0);
+  for (let side = 0; 3 * side < planes.length; side++) {
+    const x = vertices[2 * side];
+    const y = vertices[2 * side + 1];
+    const next = (side + 1) % count;
+    normal[0] = vertices[2 * next + 1] - y;
+    normal[1] = x - vertices[2 * next];
+    planes.set(normalize(normal), 3 * side);
+    planes[3 * side + 2] = normal[0] * x + normal[1] * y;
+  }
+  const isBox = count === 4 && vertices.every((value, i) => Math.abs(value) === vertices[4 + (i & 1)]);
+  return { vertices, planes, halfExtents: isBox ? vertices.slice(4, 6) : undefined };
+}
+
+function scanner(vertices: Float64Array): SupportVertex {
+  return (direction) => {
+    const x = direction[0];
+    const y = direction[1];
+    let best = 0;
+    let most = x * vertices[0] + y * vertices[1];
+    for (let i = 2; i < vertices.length; i += 2) {
+      const reach = x * vertices[i] + y * vertices[i + 1];
+      if (reach > most) {
+        most = reach;
+        best = i;
+      }
+    }
+    return best >> 1;
+  };
+}
+
+/** Along the lower chain of sides, and along the upper, those that gain ground all come first. */
+function bisector(planes: Float64Array): SupportVertex {
+  const count = planes.length / 3;
+  let firstUpper = 0;
+  while (planes[3 * firstUpper + 1] <= 0) firstUpper++;
+  return (direction) => {
+    const x = direction[0];
+    const y = direction[1];
+    let low = y < 0 ? 0 : firstUpper;
+    let high = y < 0 ? firstUpper : count;
+    while (low < high) {
+      const side = (low + high) >> 1;
+      if (planes[3 * side] * y > planes[3 * side + 1] * x) low = side + 1;
+      else high = side;
+    }
+    return low % count;
+  };
+}
+
+/** The geometry of a convex polygon grown by a radius. Its vertices are ordered as `planarHull` gives them. */
+export function polygonGeometry(vertices: Float64Array, radius: number): Geometry<2> {
+  const polytope = polytopeOf(vertices);
+  const boundingBall = writeBoundingBall(new Float64Array(3), vertices);
+  const supportVertex = vertices.length > 2 * MAX_SCANNED ? bisector(polytope.planes) : scanner(vertices);
+  return {
+    radius,
+    polytope,
+    boundingBall,
+    supportVertex,
+    clipLine: lineClipper(boundingBall, radius, polygonClipper(polytope, radius)),
+    farthest(vector): void {
+      const at = 2 * supportVertex(vector, -1);
+      vector[0] = vertices[at];
+      vector[1] = vertices[at + 1];
+    },
+  };
+}
+
+/** The geometry of the hull of any points, grown by a radius. */
+export function hullGeometry(points: Float64Array, radius: number): Geometry<2> {
+  return polygonGeometry(pickPoints(points, planarHull(points), 2), radius);
+}

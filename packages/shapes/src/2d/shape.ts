@@ -1,0 +1,86 @@
+import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core/2d';
+import { checkOutArray } from '@carom/core/internal';
+import { COS, POSE_SIZE, readPose, SIN } from '@carom/core/internal/2d';
+import { placeBounds } from '../bounds.js';
+import { Convex, type Farthest } from '../convex.js';
+import { tameDirection } from '../read.js';
+import { MAX_LENGTH, MIN_LENGTH } from '../vector.js';
+
+/** With more vertices than this, four searches beat one pass over them all. */
+const MAX_SCANNED = 24;
+
+const vector = new Float64Array(2);
+const flatPose = new Float64Array(POSE_SIZE);
+const box = new Float64Array(4);
+
+function boundBox(halfExtents: Float64Array): void {
+  const cos = Math.abs(flatPose[COS]);
+  const sin = Math.abs(flatPose[SIN]);
+  box[0] = -(box[2] = cos * halfExtents[0] + sin * halfExtents[1]);
+  box[1] = -(box[3] = sin * halfExtents[0] + cos * halfExtents[1]);
+}
+
+function boundVertices(vertices: Float64Array): void {
+  const cos = flatPose[COS];
+  const sin = flatPose[SIN];
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  for (let i = 0; i < vertices.length; i += 2) {
+    const x = cos * vertices[i] - sin * vertices[i + 1];
+    const y = sin * vertices[i] + cos * vertices[i + 1];
+    if (x < minX) minX = x;
+    if (x > maxX) maxX = x;
+    if (y < minY) minY = y;
+    if (y > maxY) maxY = y;
+  }
+  box[0] = minX;
+  box[1] = minY;
+  box[2] = maxX;
+  box[3] = maxY;
+}
+
+function boundBySupport(farthest: Farthest): void {
+  for (let side = 0; side < 4; side++) {
+    const sign = side < 2 ? -1 : 1;
+    const x = flatPose[side & 1 ? SIN : COS];
+    const y = side & 1 ? flatPose[COS] : -flatPose[SIN];
+    vector[0] = sign * x;
+    vector[1] = sign * y;
+    farthest(vector);
+    box[side] = x * vector[0] + y * vector[1];
+  }
+}
+
+/** The one class of all built-in convex 2D shapes. */
+export class Convex2d extends Convex<2> {
+  readonly dimension = 2;
+
+  support(out: WritableNumbers, direction: ReadonlyVector): WritableNumbers {
+    if (!(out?.length >= 2)) checkOutArray(out, 2, 'out');
+    vector[0] = direction?.[0];
+    vector[1] = direction?.[1];
+    const length = Math.abs(vector[0]) + Math.abs(vector[1]);
+    if (!(length > MIN_LENGTH && length < MAX_LENGTH)) tameDirection(vector, direction);
+    this.farthest(vector);
+    out[0] = vector[0];
+    out[1] = vector[1];
+    return out;
+  }
+
+  bounds(out: Aabb, pose: ReadonlyPose): Aabb {
+    if (!(out instanceof Float64Array && out.length === 4)) checkOutArray(out, 4, 'out');
+    readPose(flatPose, 0, pose, 'pose');
+    const { polytope, radius } = this;
+    if (!polytope || polytope.vertices.length > 2 * MAX_SCANNED) boundBySupport(this.farthest);
+    else if (polytope.halfExtents) boundBox(polytope.halfExtents);
+    else boundVertices(polytope.vertices);
+    for (let axis = 0; axis < 2; axis++) {
+      box[axis] -= radius;
+      box[2 + axis] += radius;
+    }
+    placeBounds(out, box, flatPose, 0);
+    return out;
+  }
+}

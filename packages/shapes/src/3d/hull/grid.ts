@@ -1,0 +1,85 @@
+import { spreadOf } from '../../points.js';
+import { normalize } from '../../vector.js';
+import { writeCross } from './exact.js';
+
+/** Grid coordinates run from 0 to at most this, 2⁵², so a cell is as fine as the points' own last digit. */
+export const GRID_SIZE = 4503599627370496;
+
+/** A face may bend by this many times the rounding of its points: its plane has their errors too. */
+export const FLATNESS = 4;
+
+/** Points moved to whole numbers, on which it can be said exactly which side of a plane each is on. */
+export interface Grid {
+  readonly points: Float64Array;
+  /** What rounding may have done to a point, in cells. */
+  readonly rounding: number;
+}
+
+export function snapToGrid(points: Float64Array): Grid {
+  const { min, size, rounding } = spreadOf(points, 3);
+  // A power of two, so that points which lie on a coarser grid keep their exact places.
+  let span = 1;
+  while (span < size) span *= 2;
+  while (span / 2 > size && size > 0) span /= 2;
+  const snapped = new Float64Array(points.length);
+  for (let i = 0; i < points.length; i++)
+    snapped[i] = Math.floor(((points[i] - min[i % 3]) / span) * GRID_SIZE);
+  return { points: snapped, rounding: (rounding / span) * GRID_SIZE };
+}
+
+/** The point that lies farthest from a line, a plane or another point, and how far. */
+function farthestFrom(
+  grid: Float64Array,
+  anchor: number,
+  across: number[][],
+): [point: number, distance: number] {
+  let best = 0;
+  let most = 0;
+  const directions = Float64Array.from(across.flat());
+  for (let at = 0; at < grid.length; at += 3) {
+    const x = grid[at] - grid[3 * anchor];
+    const y = grid[at + 1] - grid[3 * anchor + 1];
+    const z = grid[at + 2] - grid[3 * anchor + 2];
+    let squared = 0;
+    for (let i = 0; i < directions.length; i += 3) {
+      const offset = x * directions[i] + y * directions[i + 1] + z * directions[i + 2];
+      squared += offset * offset;
+    }
+    if (squared > most) {
+      most = squared;
+      best = at / 3;
+    }
+  }
+  return [best, Math.sqrt(most)];
+}
+
+/** The unit normal of three points of the grid. */
+export function normalOf(grid: Float64Array, a: number, b: number, c: number): Float64Array {
+  const normal = new Float64Array(3);
+  writeCross(normal, grid, a, b, c);
+  return normalize(normal);
+}
+
+/** Picks points far apart that span the rest: one if they are a point, two for a line, three if flat, or four. */
+export function spanningPoints({ points, rounding }: Grid): number[] {
+  const everyWay = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ];
+  const [a] = farthestFrom(points, 0, everyWay);
+  const [b, length] = farthestFrom(points, a, everyWay);
+  if (length <= rounding) return [a];
+
+  // The rows of the matrix that crosses a vector with the line's direction.
+  const [x, y, z] = [0, 1, 2].map((axis) => (points[3 * b + axis] - points[3 * a + axis]) / length);
+  const [c, width] = farthestFrom(points, a, [
+    [0, -z, y],
+    [z, 0, -x],
+    [-y, x, 0],
+  ]);
+  if (width <= FLATNESS * rounding) return a < b ? [a, b] : [b, a];
+
+  const [d, height] = farthestFrom(points, a, [[...normalOf(points, a, b, c)]]);
+  return height <= FLATNESS * rounding ? [a, b, c] : [a, b, c, d];
+}

@@ -1,0 +1,203 @@
+import { isAboveExactly } from './exact.js';
+import { GRID_SIZE } from './grid.js';
+
+/** A closed surface of triangles. Half-edge `3 * triangle + i` runs from corner `i` to the next. */
+export interface Surface {
+  /** The point at which each half-edge starts, counter-clockwise as seen from outside. */
+  readonly corners: Int32Array;
+  /** For each half-edge, the one that runs back along it. */
+  readonly twins: Int32Array;
+}
+
+export function nextEdge(edge: number): number {
+  return edge % 3 === 2 ? edge - 2 : edge + 1;
+}
+
+/** A triangle's plane: its normal, which is not unit, and what rounding can do to a height above it. */
+const DOUBT = 3;
+const PLANE_STRIDE = 4;
+
+/** Bounds the error of a height, as a share of the products in the normal: five roundings, with room. */
+const HEIGHT_ROUNDING = 4 * Number.EPSILON * GRID_SIZE;
+
+const NONE = -1;
+
+/**
+ * Quickhull on a grid. Whether a point is above a triangle is always decided exactly, so the surface stays
+ * convex and closed whatever the input; coplanar triangles and needless corners are for later steps.
+ */
+class Quickhull {
+  private readonly grid: Float64Array;
+  private readonly corners: Int32Array;
+  private readonly twins: Int32Array;
+  private readonly planes: Float64Array;
+  /** Each triangle lists points that lie above it: the highest, and from each point the next. */
+  private readonly highest: Int32Array;
+  private readonly greatestHeight: Float64Array;
+  private readonly nextPoint: Int32Array;
+  /** The last point that could see each triangle, and so removed it. */
+  private readonly seenBy: Int32Array;
+  /** For each point on the horizon, the new triangle whose base starts there. */
+  private readonly triangleFrom: Int32Array;
+  private readonly height = new Float64Array(1);
+  private triangleCount = 0;
+  private readonly free: number[] = [];
+  private pending: number[] = [];
+
+  constructor(grid: Float64Array) {
+    const pointCount = grid.length / 3;
+    const capacity = 2 * pointCount;
+    this.grid = grid;
+    this.corners = new Int32Array(3 * capacity);
+    this.twins = new Int32Array(3 * capacity);
+    this.planes = new Float64Array(PLANE_STRIDE * capacity);
+    this.highest = new Int32Array(capacity);
+    this.greatestHeight = new Float64Array(capacity);
+    this.seenBy = new Int32Array(capacity);
+    this.nextPoint = new Int32Array(pointCount);
+    this.triangleFrom = new Int32Array(pointCount);
+  }
+
+  run([a, b, c, d]: number[]): Surface {
+    // The first tetrahedron is a cone from `d` over a base that faces away from it.
+    const base = isAboveExactly(this.grid, a, b, c, d)
+      ? this.addTriangle(a, c, b)
+      : this.addTriangle(a, b, c);
+    const first = [base, ...this.addCone(d, [0, 1, 2])];
+    for (let point = 0; point < this.nextPoint.length; point++) this.assign(point, first);
+
+    // Growing the surface evenly, in waves, keeps any one corner from gathering a large fan.
+    while (this.pending.length > 0) {
+      const wave = this.pending;
+      this.pending = [];
+      for (const triangle of wave) if (this.highest[triangle] !== NONE) this.addPointAbove(triangle);
+    }
+    return this.compact();
+  }
+
+  private addTriangle(a: number, b: number, c: number): number {
+    const { grid, corners, planes } = this;
+    const triangle = this.free.pop() ?? this.triangleCount++;
+    corners[3 * triangle] = a;
+    corners[3 * triangle + 1] = b;
+    corners[3 * triangle + 2] = c;
+    let products = 0;
+    for (let axis = 0, i = 1, j = 2; axis < 3; i = j, j = axis++) {
+      const plus = (grid[3 * b + i] - grid[3 * a + i]) * (grid[3 * c + j] - grid[3 * a + j]);
+      const minus = (grid[3 * b + j] - grid[3 * a + j]) * (grid[3 * c + i] - grid[3 * a + i]);
+      planes[PLANE_STRIDE * triangle + axis] = plus - minus;
+      products += Math.abs(plus) + Math.abs(minus);
+    }
+    planes[PLANE_STRIDE * triangle + DOUBT] = HEIGHT_ROUNDING * products;
+    this.highest[triangle] = this.seenBy[triangle] = NONE;
+    return triangle;
+  }
+
+  /** Whether a point is strictly above a triangle. Leaves its rough height in `height`. */
+  private isAbove(triangle: number, point: number): boolean {
+    const { grid, corners, planes } = this;
+    const a = corners[3 * triangle];
+    const at = PLANE_STRIDE * triangle;
+    const height =
+      planes[at] * (grid[3 * point] - grid[3 * a]) +
+      planes[at + 1] * (grid[3 * point + 1] - grid[3 * a + 1]) +
+      planes[at + 2] * (grid[3 * point + 2] - grid[3 * a + 2]);
+    this.height[0] = height;
+    if (Math.abs(height) > planes[at + DOUBT]) return height > 0;
+    return isAboveExactly(grid, a, corners[3 * triangle + 1], corners[3 * triangle + 2], point);
+  }
+
+  /** Lists a point under the first of the triangles that it is above. If there is none, it is inside. */
+  private assign(point: number, triangles: number[]): void {
+    const { highest, greatestHeight, nextPoint } = this;
+    for (let i = 0; i < triangles.length; i++) {
+      const triangle = triangles[i];
+      if (!this.isAbove(triangle, point)) continue;
+      const head = highest[triangle];
+      if (head === NONE) this.pending.push(triangle);
+      if (head === NONE || this.height[0] > greatestHeight[triangle]) {
+        greatestHeight[triangle] = this.height[0];
+        nextPoint[point] = head;
+        highest[triangle] = point;
+      } else {
+        nextPoint[point] = nextPoint[head];
+        nextPoint[head] = point;
+      }
+      return;
+    }
+  }
+
+  /** Replaces the triangles that the highest point above one can see with a cone from that point. */
+  private addPointAbove(start: number): void {
+    const { twins, seenBy, highest, nextPoint } = this;
+    const eye = highest[start];
+    const visible = [start];
+    const horizon: number[] = [];
+    const orphans: number[] = [];
+    seenBy[start] = eye;
+    for (let i = 0; i < visible.length; i++) {
+      const triangle = visible[i];
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        const neighbour = (twins[edge] / 3) | 0;
+        if (seenBy[neighbour] === eye) continue;
+        if (this.isAbove(neighbour, eye)) {
+          seenBy[neighbour] = eye;
+          visible.push(neighbour);
+        } else horizon.push(twins[edge]);
+      }
+      if (highest[triangle] !== NONE) orphans.push(highest[triangle]);
+      highest[triangle] = NONE;
+      this.free.push(triangle);
+    }
+
+    const cone = this.addCone(eye, horizon);
+    for (const head of orphans) {
+      for (let point = head, next: number; point !== NONE; point = next) {
+        next = nextPoint[point];
+        if (point !== eye) this.assign(point, cone);
+      }
+    }
+  }
+
+  /** Joins a point to a ring of half-edges, given in any order. Returns the new triangles. */
+  private addCone(apex: number, horizon: number[]): number[] {
+    const { corners, twins, triangleFrom } = this;
+    const cone: number[] = [];
+    for (const edge of horizon) {
+      const from = corners[nextEdge(edge)];
+      const triangle = (triangleFrom[from] = this.addTriangle(from, corners[edge], apex));
+      twins[3 * triangle] = edge;
+      twins[edge] = 3 * triangle;
+      cone.push(triangle);
+    }
+    for (const triangle of cone) {
+      const following = triangleFrom[corners[3 * triangle + 1]];
+      twins[3 * triangle + 1] = 3 * following + 2;
+      twins[3 * following + 2] = 3 * triangle + 1;
+    }
+    return cone;
+  }
+
+  /** Copies out the triangles that no point removed. */
+  private compact(): Surface {
+    const renumbered = new Int32Array(this.triangleCount);
+    let count = 0;
+    for (let triangle = 0; triangle < this.triangleCount; triangle++) {
+      renumbered[triangle] = this.seenBy[triangle] === NONE ? count++ : NONE;
+    }
+    const corners = new Int32Array(3 * count);
+    const twins = new Int32Array(3 * count);
+    for (let edge = 0, kept = 0; kept < corners.length; edge++) {
+      if (renumbered[(edge / 3) | 0] === NONE) continue;
+      const twin = this.twins[edge];
+      corners[kept] = this.corners[edge];
+      twins[kept++] = 3 * renumbered[(twin / 3) | 0] + (twin % 3);
+    }
+    return { corners, twins };
+  }
+}
+
+/** The exact hull of points on a grid, grown from four that do not share a plane. */
+export function quickhull(grid: Float64Array, tetrahedron: number[]): Surface {
+  return new Quickhull(grid).run(tetrahedron);
+}

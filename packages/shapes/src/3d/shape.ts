@@ -1,0 +1,33 @@
+import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core';
+import { checkOutArray } from '@carom/core/internal';
+import { Convex } from '../convex.js';
+import { tameDirection } from '../read.js';
+import { MAX_LENGTH, MIN_LENGTH } from '../vector.js';
+import { writeBounds } from './bounds.js';
+
+const vector = new Float64Array(3);
+
+/** The one class of all built-in convex 3D shapes. */
+export class Convex3d extends Convex<3> {
+  readonly dimension = 3;
+
+  support(out: WritableNumbers, direction: ReadonlyVector): WritableNumbers {
+    if (!(out?.length >= 3)) checkOutArray(out, 3, 'out');
+    vector[0] = direction?.[0];
+    vector[1] = direction?.[1];
+    vector[2] = (direction as ArrayLike<number>)?.[2];
+    const length = Math.abs(vector[0]) + Math.abs(vector[1]) + Math.abs(vector[2]);
+    if (!(length > MIN_LENGTH && length < MAX_LENGTH)) tameDirection(vector, direction);
+    this.farthest(vector);
+    out[0] = vector[0];
+    out[1] = vector[1];
+    out[2] = vector[2];
+    return out;
+  }
+
+  bounds(out: Aabb, pose: ReadonlyPose): Aabb {
+    if (!(out instanceof Float64Array && out.length === 6)) checkOutArray(out, 6, 'out');
+    writeBounds(out, this, pose);
+    return out;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Polytope } from '@carom/core';
+import { newPolytope, type Topology, topologyOf } from './topology.js';
+
+const NO_PLANES = new Float64Array(0);
+const POINT = /* @__PURE__ */ topologyOf(1, new Int32Array(1), new Int32Array(0));
+const SEGMENT: Topology = {
+  faceStarts: new Int32Array(1),
+  faceVertices: new Int32Array(0),
+  edges: new Int32Array([0, 1, -1, -1]),
+  vertexStarts: new Int32Array([0, 1, 2]),
+  vertexEdges: new Int32Array(2),
+};
+
+/** Bits 0, 1 and 2 of a corner's index say that its x, y and z are positive. Faces go -x, +x, -y and so on. */
+const BOX = /* @__PURE__ */ topologyOf(
+  8,
+  new Int32Array([0, 4, 8, 12, 16, 20, 24]),
+  new Int32Array([0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6]),
+);
+
+export function pointPolytope(vertex: Float64Array): Polytope {
+  return newPolytope(vertex, NO_PLANES, POINT);
+}
+
+/** A segment between two points that differ. */
+export function segmentPolytope(ends: Float64Array): Polytope {
+  return newPolytope(ends, NO_PLANES, SEGMENT);
+}
+
+/** A convex polygon whose vertices run counter-clockwise about a unit normal. */
+export function flatPolytope(vertices: Float64Array, [x, y, z]: Iterable<number>): Polytope {
+  const count = vertices.length / 3;
+  const offset = x * vertices[0] + y * vertices[1] + z * vertices[2];
+  const loops = new Int32Array(2 * count).map((_, i) => (i < count ? i : 2 * count - 1 - i));
+  const topology = topologyOf(count, Int32Array.of(0, count, 2 * count), loops);
+  return newPolytope(vertices, Float64Array.of(x, y, z, offset, -x, -y, -z, -offset), topology);
+}
+
+/** A box about the origin, or the rectangle, segment or point that is left where sides have no length. */
+export function boxPolytope(halfExtents: Float64Array): Polytope {
+  const [x, y, z] = halfExtents;
+  const axes = [0, 1, 2].filter((axis) => halfExtents[axis] > 0);
+  const corners = (signBits: number[]): Float64Array => {
+    const vertices = new Float64Array(3 * signBits.length);
+    signBits.forEach((bits, i) => {
+      axes.forEach(
+        (axis, bit) => (vertices[3 * i + axis] = ((bits >> bit) & 1 ? 1 : -1) * halfExtents[axis]),
+      );
+    });
+    return vertices;
+  };
+  if (axes.length === 0) return pointPolytope(corners([0]));
+  if (axes.length === 1) return segmentPolytope(corners([0, 1]));
+  if (axes.length === 2) return flatPolytope(corners([0, 1, 3, 2]), [x ? 0 : 1, y ? 0 : -1, z ? 0 : 1]);
+  const planes = Float64Array.of(-1, 0, 0, x, 1, 0, 0, x, 0, -1, 0, y, 0, 1, 0, y, 0, 0, -1, z, 0, 0, 1, z);
+  return newPolytope(corners([0, 1, 2, 3, 4, 5, 6, 7]), planes, BOX, halfExtents);
+}

@@ -1,0 +1,46 @@
+import {
+  checkLimit,
+  checkRecord,
+  type Dimension,
+  invalid,
+  MAX_NESTING,
+  type Shape,
+} from '@carom/core/internal';
+
+/** The factory for each `type`. Each checks its own record. */
+export type Factories<D extends Dimension> = Readonly<Record<string, (record: never) => Shape<D>>>;
+
+/** The types that only one dimension has. */
+const ONLY_IN = {
+  2: ['circle', 'ellipse', 'polygon'],
+  3: ['sphere', 'ellipsoid', 'cylinder', 'cone', 'triangle'],
+};
+
+/** Makes the shape that a record describes, and those nested in it. */
+export function readShape<D extends Dimension>(
+  record: unknown,
+  factories: Factories<D>,
+  dimension: D,
+  depth = 0,
+): Shape<D> {
+  checkLimit(depth, MAX_NESTING, 'nested shapes');
+  const name = 'record' + '.shape'.repeat(depth);
+  checkRecord(record, name);
+  const fields = record as Record<string, unknown>;
+  const { type } = fields;
+  if (typeof type !== 'string' || !Object.hasOwn(factories, type)) {
+    const isOtherDimension = ONLY_IN[dimension === 3 ? 2 : 3].includes(type as string);
+    const expected = `a ${dimension}D type: ${Object.keys(factories).join(', ')} (@carom/concave reads the concave ones)`;
+    throw invalid(
+      `${name}.type`,
+      expected,
+      type,
+      isOtherDimension ? 'DIMENSION_MISMATCH' : 'INVALID_ARGUMENT',
+    );
+  }
+  const isWrapper = type === 'rounded' || type === 'transformed';
+  const ready = isWrapper
+    ? { ...fields, shape: readShape(fields.shape, factories, dimension, depth + 1) }
+    : fields;
+  return factories[type](ready as never);
+}

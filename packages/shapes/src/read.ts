@@ -1,0 +1,47 @@
+import {
+  checkRecord,
+  checkSize,
+  type Dimension,
+  invalid,
+  invalidNumbers,
+  readNumbers,
+  readPoints,
+} from '@carom/core/internal';
+import { normalize } from './vector.js';
+
+/** One field of a factory's record. */
+export function fieldOf(record: unknown, field: string): unknown {
+  checkRecord(record, `the record with ${field}`);
+  return (record as Record<string, unknown>)[field];
+}
+
+export function readSize(record: unknown, field: string): number {
+  return checkSize(fieldOf(record, field), field);
+}
+
+/** Copies a size for each axis. */
+export function readSizes(record: unknown, field: string, dimension: Dimension): Float64Array {
+  const sizes = new Float64Array(dimension);
+  readNumbers(sizes, 0, fieldOf(record, field), dimension, field);
+  return sizes.map((size, axis) => Math.abs(checkSize(size, `${field}[${axis}]`)));
+}
+
+/** Copies a record's points. Adding 0 turns -0, which JSON cannot hold, into 0. */
+export function readCloud(record: unknown, dimension: Dimension): Float64Array {
+  const points = readPoints(fieldOf(record, 'points'), dimension, 'points');
+  for (let i = 0; i < points.length; i++) points[i] += 0;
+  return points;
+}
+
+/** Copies a record's points, of which there must be exactly `count`. */
+export function readCorners(record: unknown, dimension: Dimension, count: number): Float64Array {
+  const points = readCloud(record, dimension);
+  if (points.length === count * dimension) return points;
+  throw invalid('points', `${count} points of ${dimension} numbers each`, fieldOf(record, 'points'));
+}
+
+/** Brings a copy of a tiny or huge direction to unit length, and refuses one that is not finite. */
+export function tameDirection(copy: Float64Array, direction: unknown): void {
+  if (!copy.every(Number.isFinite)) throw invalidNumbers('direction', direction, copy.length);
+  normalize(copy);
+}
