@@ -4,6 +4,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  '@amandaghassaei/3d-mesh-utils@1.3.0':
+    hash: 8e3c6835563a59a836bfa656290bf4c89bd8e3dc0506e36247c0d07d99b8a445
+    path: apps/model-loader/patches/@amandaghassaei__3d-mesh-utils@1.3.0.patch
+
 importers:
 
   .:
@@ -1733,11 +1738,11 @@ packages:
 
 snapshots:
 
-  '@amandaghassaei/3d-mesh-utils@1.3.0': {}
+  '@amandaghassaei/3d-mesh-utils@1.3.0(patch_hash=8e3c6835563a59a836bfa656290bf4c89bd8e3dc0506e36247c0d07d99b8a445)': {}
 
   '@amandaghassaei/stl-parser@1.7.0':
     dependencies:
-      '@amandaghassaei/3d-mesh-utils': 1.3.0
+      '@amandaghassaei/3d-mesh-utils': 1.3.0(patch_hash=8e3c6835563a59a836bfa656290bf4c89bd8e3dc0506e36247c0d07d99b8a445)
 
   '@babel/runtime@7.29.20': {}
 
