@@ -1,0 +1,109 @@
+import {
+  type Contact,
+  type ConvexShape,
+  createContact,
+  createPose,
+  type PairCache,
+  type Shape,
+} from '@carom/core/2d';
+import {
+  aFromB,
+  halfSpaceContact,
+  HEADING_X,
+  HEADING_Y,
+  loadPairFrame,
+  MAX_DISTANCE,
+  measurePair,
+  NORMAL_X,
+  NORMAL_Y,
+  pairBounds,
+  readPose,
+  readVector,
+  rotate,
+  separateCorners,
+  separation,
+  settleDistance,
+  SLACK,
+  transformPoint,
+  unrotate,
+  untransformPoint,
+  worldFromA,
+  writeSeparation,
+} from '@carom/core/internal/2d';
+import { MAX_DISTANCE as REQUESTED_DISTANCE, request, TOLERANCE } from '../request.js';
+import { newPointShape, type Solver } from '../solver.js';
+import { hints } from './difference.js';
+import { tolerance } from './edge.js';
+import { runEpa } from './epa.js';
+import { APART, BEYOND, ENCLOSED, type Outcome, runGjk, simplex, UNFINISHED, WITHIN } from './gjk.js';
+import { recall, remember } from './warm-start.js';
+
+/** What 2D lends to the queries that are written once for both dimensions. */
+export const solver: Solver<2> = {
+  dimension: 2,
+  aFromB,
+  worldFromA,
+  translationAt: 0,
+  point: { ...newPointShape(2), polytope: { vertices: new Float64Array(2), planes: new Float64Array(0) } },
+  pointPose: createPose(),
+  found: createContact(),
+  readVector,
+  readTransform: (out, pose, name) => readPose(out, 0, pose, name),
+  rotate,
+  unrotate,
+  transformPoint,
+  untransformPoint,
+  loadPairFrame,
+  findContact,
+};
+
+/** Answers `request` for a checked pair in the pair frame, with a verdict alone. */
+export function isWithinReach(a: Shape, b: Shape, cache: PairCache | undefined): boolean {
+  if (a.kind !== 'convex' || b.kind !== 'convex') return findContact(solver.found, a, b, cache);
+  loadRequest(a, b);
+  const outcome = search(a as ConvexShape, b as ConvexShape, cache, false);
+  remember(cache);
+  return outcome === WITHIN || outcome === ENCLOSED;
+}
+
+/** Answers `request` for a checked pair in the pair frame, and writes the contact in A's frame. */
+export function findContact(out: Contact, a: Shape, b: Shape, cache: PairCache | undefined): boolean {
+  loadRequest(a, b);
+  if (a.kind !== 'convex' || b.kind !== 'convex') {
+    halfSpaceContact(out, a, b);
+    return settleDistance(out);
+  }
+  const convexA = a as ConvexShape;
+  const convexB = b as ConvexShape;
+  let outcome = search(convexA, convexB, cache, true);
+  // Cores that are apart give the exact answer; only overlapping cores need EPA.
+  if (outcome === ENCLOSED) outcome = runEpa(convexA, convexB, simplex) ? APART : UNFINISHED;
+  remember(cache);
+  if (outcome === BEYOND) return false;
+  writeSeparation(out, convexA, convexB);
+  out.converged = outcome === APART;
+  return settleDistance(out);
+}
+
+function loadRequest(a: Shape, b: Shape): void {
+  pairBounds[MAX_DISTANCE] = request[REQUESTED_DISTANCE];
+  measurePair(a, b);
+  tolerance[0] = Math.max(request[TOLERANCE], pairBounds[SLACK]);
+}
+
+function search(
+  a: ConvexShape,
+  b: ConvexShape,
+  cache: PairCache | undefined,
+  needsDistance: boolean,
+): Outcome {
+  const isWarm = cache !== undefined && recall(cache, a, b);
+  if (!isWarm) {
+    separation[NORMAL_X] = pairBounds[HEADING_X];
+    separation[NORMAL_Y] = pairBounds[HEADING_Y];
+    separateCorners();
+    hints.a = 0;
+    hints.b = 0;
+  }
+  return runGjk(a, b, isWarm, needsDistance);
+}

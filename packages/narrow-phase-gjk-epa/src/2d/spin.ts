@@ -1,0 +1,22 @@
+import { angleToCosSin, atan2 } from '@carom/core/internal';
+import { COS, SIN } from '@carom/core/internal/2d';
+
+/** A spin in the plane is about z, so its angle is the last of its three numbers. */
+const ANGLE = 2;
+
+/** Writes the spin that takes one flat pose's rotation to another's by the shorter arc. */
+export function findSpin(out: Float64Array, from: Float64Array, to: Float64Array): void {
+  out[0] = 0;
+  out[1] = 0;
+  out[ANGLE] = atan2(from[COS] * to[SIN] - from[SIN] * to[COS], from[COS] * to[COS] + from[SIN] * to[SIN]);
+}
+
+/** Writes a flat pose's rotation after a spin. */
+export function turn(out: Float64Array, from: Float64Array, spin: Float64Array): void {
+  out[0] = spin[ANGLE];
+  angleToCosSin(out, 0);
+  const cos = out[0];
+  const sin = out[1];
+  out[0] = cos * from[COS] - sin * from[SIN];
+  out[1] = sin * from[COS] + cos * from[SIN];
+}
