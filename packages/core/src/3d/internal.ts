@@ -2,3 +2,5 @@
 export * from '@carom/math/internal/3d';
 export * from './pair-frame.js';
 export * from './half-space.js';
+export * from './manifold.js';
+export * from './vector.js';

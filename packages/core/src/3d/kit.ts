@@ -4,3 +4,5 @@
  * @module
  */
 export { pushId, pushPair } from '../lists.js';
+export { buildManifold, clipFaces, reducePoints } from './manifold-kit.js';
+export { createPatch, type Patch } from './patch.js';

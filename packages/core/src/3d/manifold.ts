@@ -1,0 +1,159 @@
+import { rotate, transformPoint, TRANSLATION, unrotate } from '@carom/math/internal/3d';
+import { isConvex } from '../check.js';
+import { MAX_FACE_POINTS } from '../part.js';
+import { NO_PART } from '../results.js';
+import { type LineRoom, overlapLines } from './clip-lines.js';
+import { overlapFaces } from './clip.js';
+import { cornerFeature, NO_FEATURE, pointId } from './feature-id.js';
+import { measureFaces, newFaceSizes, newOutline } from './outline.js';
+import { aFromB, worldFromA } from './pair-frame.js';
+import { appendPoint, copyPlaces, createPatch, deepestPoint, nearestPoint } from './patch.js';
+import { keepDeepest, spanPatch } from './reduce.js';
+import { loadSupportingFace } from './supporting-face.js';
+import type { Contact, ConvexShape, Manifold, Shape } from './types.js';
+import { copyVector, loadVector, negate } from './vector.js';
+
+/** How far a contact may be off, as a share of the faces' width: for polytopes, and where GJK meets a curve. */
+const FLAT_ERROR = 1e-11;
+const CURVED_ERROR = 1e-8;
+const ROUNDING = 16 * Number.EPSILON;
+
+/** A curved side falls away by the square of a sideways miss, so it can take the root of the error. */
+const CURVED_MISS = 1e-4;
+
+/** A contact whose points miss each other sideways by more than this share of the width only gives a normal. */
+const MAX_CONTACT_MISS = 1e-3;
+
+const faceA = newOutline(MAX_FACE_POINTS);
+const faceB = newOutline(MAX_FACE_POINTS);
+const sizes = newFaceSizes();
+const patch = createPatch();
+const room: LineRoom = { error: Infinity, capsuleRadius: Infinity };
+const vector = new Float64Array(3);
+
+/**
+ * Turns a contact in A's frame into a manifold in the world, with at least one point. The pair frame must be
+ * loaded, and `reach[0]` holds `maxDistance`.
+ */
+export function fillManifold(out: Manifold, contact: Contact, a: Shape, b: Shape, reach: Float64Array): void {
+  const isCurved = hasCurvedCore(a) || hasCurvedCore(b);
+  findPatch(contact, a, b, isCurved);
+  if (patch.count === 0) {
+    out.count = 1;
+    out.points[0].id = pointId(NO_FEATURE, NO_FEATURE);
+    copyPlaces(out.points[0], contact);
+  } else {
+    dropBeyond(reach);
+    spanPatch(out, patch, contact.normal);
+    // The corners of a curved rim are only samples, and the contact knows its deepest point better.
+    if (!isCurved) keepDeepest(out, patch);
+    keepContact(out, contact, reach, isCurved);
+  }
+
+  rotate(out.normal, worldFromA, contact.normal);
+  for (let i = 0; i < out.count; i++) {
+    const { pointA, pointB } = out.points[i];
+    transformPoint(pointA, worldFromA, pointA);
+    transformPoint(pointB, worldFromA, pointB);
+  }
+  out.partA = NO_PART;
+  out.partB = NO_PART;
+  out.converged = contact.converged;
+}
+
+function hasCurvedCore(shape: Shape): boolean {
+  return isConvex(shape) && shape.polytope === undefined;
+}
+
+/** Fills `patch` with the corners of the region where the two supporting faces face each other. */
+function findPatch({ normal }: Contact, a: Shape, b: Shape, isCurved: boolean): void {
+  patch.count = faceA.count = faceB.count = 0;
+  if (isConvex(a)) {
+    loadSupportingFace(faceA, a, normal);
+    if (faceA.count === 0) return;
+  }
+  if (isConvex(b)) {
+    negate(vector, normal);
+    unrotate(vector, aFromB, vector);
+    loadSupportingFace(faceB, b, vector);
+    if (faceB.count === 0) return;
+    for (let at = 0; at < 3 * faceB.count; at += 3) {
+      loadVector(vector, faceB.points, at);
+      transformPoint(vector, aFromB, vector);
+      for (let axis = 0; axis < 3; axis++) faceB.points[at + axis] = vector[axis];
+    }
+  }
+  measureFaces(sizes, faceA, faceB);
+  if (!isConvex(a) || !isConvex(b)) dropOnPlane(normal, !isConvex(a));
+  else if (faceA.count === 2 && faceB.count === 2) layLines(normal, a, b, isCurved);
+  else overlapFaces(patch, faceA, faceB, normal, sizes);
+}
+
+/** Against a half-space, every corner of the other shape's face is a point. */
+function dropOnPlane(normal: Float64Array, isPlaneA: boolean): void {
+  const face = isPlaneA ? faceB : faceA;
+  for (let corner = 0; corner < face.count; corner++) {
+    const point = appendPoint(patch);
+    const onFace = isPlaneA ? point.pointB : point.pointA;
+    const onPlane = isPlaneA ? point.pointA : point.pointB;
+    loadVector(onFace, face.points, 3 * corner);
+    let height = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      height += normal[axis] * (onFace[axis] - (isPlaneA ? 0 : aFromB[TRANSLATION + axis]));
+    }
+    for (let axis = 0; axis < 3; axis++) onPlane[axis] = onFace[axis] - height * normal[axis];
+    point.distance = isPlaneA ? height : 0 - height;
+    const feature = cornerFeature(face.ids[corner]);
+    point.id = isPlaneA ? pointId(NO_FEATURE, feature) : pointId(feature, NO_FEATURE);
+  }
+}
+
+function isCapsule(shape: ConvexShape): boolean {
+  return shape.radius > 0 && shape.polytope?.planes.length === 0;
+}
+
+/** Two lines, such as the sides of capsules or cylinders, touch at more than a point only if they lie along each other. */
+function layLines(normal: Float64Array, a: ConvexShape, b: ConvexShape, isCurved: boolean): void {
+  room.error = (isCurved ? CURVED_MISS : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
+  if (isCapsule(b) || !isCapsule(a)) {
+    room.capsuleRadius = isCapsule(b) ? b.radius : 0;
+    overlapLines(patch, faceA, faceB, normal, room);
+    return;
+  }
+  room.capsuleRadius = a.radius;
+  negate(vector, normal);
+  overlapLines(patch, faceB, faceA, vector, room);
+  for (let i = 0; i < patch.count; i++) {
+    const { pointA, pointB } = patch.points[i];
+    copyVector(vector, pointA);
+    copyVector(pointA, pointB);
+    copyVector(pointB, vector);
+  }
+}
+
+/** Drops the points that lie out of reach, but never the deepest, whose id the contact may need. */
+function dropBeyond(reach: Float64Array): void {
+  const { count, points } = patch;
+  const deepest = deepestPoint(patch);
+  const slack = ROUNDING * sizes.farthest;
+  patch.count = 0;
+  for (let i = 0; i < count; i++) {
+    const point = points[i];
+    if (point.distance <= reach[0] + slack) point.distance = Math.min(point.distance, reach[0]);
+    else if (point !== deepest) continue;
+    points[i] = points[patch.count];
+    points[patch.count++] = point;
+  }
+}
+
+/** Where a shape curves away from its face, the contact lies deeper than any corner, and takes the nearest one's place. */
+function keepContact(out: Manifold, contact: Contact, reach: Float64Array, isCurved: boolean): void {
+  const { normal, pointA, pointB, distance } = contact;
+  const deepest = deepestPoint(out).distance;
+  const error = (isCurved ? CURVED_ERROR : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
+  if (deepest <= distance + error && deepest <= reach[0]) return;
+  let miss = 0;
+  for (let axis = 0; axis < 3; axis++)
+    miss += Math.abs(pointB[axis] - pointA[axis] - distance * normal[axis]);
+  if (miss <= MAX_CONTACT_MISS * sizes.width) copyPlaces(nearestPoint(out, pointA), contact);
+}

@@ -1,0 +1,60 @@
+import type { ManifoldPoint } from '../results.js';
+import { copyVector } from './vector.js';
+
+/** Any number of contact points that share a normal: what `clipFaces` gives and `reducePoints` takes. */
+export interface Patch {
+  /** How many of `points` are in use. */
+  count: number;
+  /** The points. The list grows as needed, and those past `count` are spare. */
+  points: ManifoldPoint[];
+}
+
+/** Makes an empty patch for `clipFaces` to fill. Make one and reuse it. */
+export function createPatch(): Patch {
+  return { count: 0, points: [] };
+}
+
+/** Lengthens a patch by one point, and returns it to be filled. */
+export function appendPoint(patch: Patch): ManifoldPoint {
+  if (patch.count === patch.points.length) {
+    patch.points.push({
+      pointA: new Float64Array(3),
+      pointB: new Float64Array(3),
+      distance: Infinity,
+      id: 0,
+    });
+  }
+  return patch.points[patch.count++];
+}
+
+/** Copies a point's places and distance, but not its id. */
+export function copyPlaces(out: ManifoldPoint, from: Omit<ManifoldPoint, 'id'>): void {
+  copyVector(out.pointA, from.pointA);
+  copyVector(out.pointB, from.pointB);
+  out.distance = from.distance;
+}
+
+/** The first of the points with the least distance, in a patch that is not empty. */
+export function deepestPoint({ count, points }: Patch): ManifoldPoint {
+  let deepest = points[0];
+  for (let i = 1; i < count; i++) if (points[i].distance < deepest.distance) deepest = points[i];
+  return deepest;
+}
+
+/** The point nearest to a place on A, in a patch that is not empty. */
+export function nearestPoint({ count, points }: Patch, place: Float64Array): ManifoldPoint {
+  let nearest = 0;
+  let least = Infinity;
+  for (let i = 0; i < count; i++) {
+    const { pointA } = points[i];
+    const x = pointA[0] - place[0];
+    const y = pointA[1] - place[1];
+    const z = pointA[2] - place[2];
+    const squared = x * x + y * y + z * z;
+    if (squared < least) {
+      least = squared;
+      nearest = i;
+    }
+  }
+  return points[nearest];
+}
