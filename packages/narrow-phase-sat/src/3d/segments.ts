@@ -1,0 +1,101 @@
+import type { Contact } from '@carom/core';
+import { copyVector, cross, makePerpendicular, normalize } from '@carom/core/internal/3d';
+import { query } from './query.js';
+
+/** A segment is the coordinates of its start, then those of its end. A point is a segment of no length. */
+export const END = 3;
+export const SEGMENT_SIZE = 6;
+
+const alongA = new Float64Array(3);
+const alongB = new Float64Array(3);
+
+/** Copies the segment between two vertices. */
+export function loadSegment(out: Float64Array, vertices: Float64Array, start: number, end: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = vertices[3 * start + axis];
+    out[END + axis] = vertices[3 * end + axis];
+  }
+}
+
+/** Carries a segment out of a transform's frame, in place. */
+export function transformSegment(segment: Float64Array, m: Float64Array): void {
+  for (let at = 0; at < SEGMENT_SIZE; at += END) {
+    const x = segment[at];
+    const y = segment[at + 1];
+    const z = segment[at + 2];
+    segment[at] = m[0] * x + m[1] * y + m[2] * z + m[9];
+    segment[at + 1] = m[3] * x + m[4] * y + m[5] * z + m[10];
+    segment[at + 2] = m[6] * x + m[7] * y + m[8] * z + m[11];
+  }
+}
+
+/** Writes the nearest points of two segments, and the distance between them, but no normal. */
+export function nearestOnSegments(out: Contact, a: Float64Array, b: Float64Array): void {
+  const ux = a[END] - a[0];
+  const uy = a[END + 1] - a[1];
+  const uz = a[END + 2] - a[2];
+  const vx = b[END] - b[0];
+  const vy = b[END + 1] - b[1];
+  const vz = b[END + 2] - b[2];
+  const rx = b[0] - a[0];
+  const ry = b[1] - a[1];
+  const rz = b[2] - a[2];
+  const uu = ux * ux + uy * uy + uz * uz;
+  const vv = vx * vx + vy * vy + vz * vz;
+  const uv = ux * vx + uy * vy + uz * vz;
+
+  // Cross products keep their digits for nearly parallel lines, where uu·vv - uv² loses them all.
+  const nx = uy * vz - uz * vy;
+  const ny = uz * vx - ux * vz;
+  const nz = ux * vy - uy * vx;
+  const nn = nx * nx + ny * ny + nz * nz;
+  const crossing = (ry * vz - rz * vy) * nx + (rz * vx - rx * vz) * ny + (rx * vy - ry * vx) * nz;
+  let s = nn > 0 ? Math.min(Math.max(crossing / nn, 0), 1) : 0;
+  let t = vv > 0 ? (s * uv - (rx * vx + ry * vy + rz * vz)) / vv : 0;
+  if (t <= 0 || t >= 1) {
+    t = t <= 0 ? 0 : 1;
+    s = uu > 0 ? Math.min(Math.max((t * uv + rx * ux + ry * uy + rz * uz) / uu, 0), 1) : 0;
+  }
+
+  const { pointA, pointB } = out;
+  const x = (pointB[0] = b[0] + t * vx) - (pointA[0] = a[0] + s * ux);
+  const y = (pointB[1] = b[1] + t * vy) - (pointA[1] = a[1] + s * uy);
+  const z = (pointB[2] = b[2] + t * vz) - (pointA[2] = a[2] + s * uz);
+  out.distance = Math.sqrt(x * x + y * y + z * z);
+}
+
+/** Points the normal from `pointA` to `pointB`, which lie `distance` apart. */
+export function aimNormal(out: Contact): void {
+  const { normal, pointA, pointB, distance } = out;
+  normal[0] = (pointB[0] - pointA[0]) / distance;
+  normal[1] = (pointB[1] - pointA[1]) / distance;
+  normal[2] = (pointB[2] - pointA[2]) / distance;
+}
+
+/** Solves for two segments or points: the cores of capsules and spheres. */
+export function segmentSegment(out: Contact, a: Float64Array, b: Float64Array): boolean {
+  nearestOnSegments(out, a, b);
+  if (out.distance > query.reach) return false;
+  if (out.distance > query.near) aimNormal(out);
+  else aimAcross(out, a, b);
+  return true;
+}
+
+/** Segments that all but meet are parted by a direction at right angles to both. */
+function aimAcross(out: Contact, a: Float64Array, b: Float64Array): void {
+  const { normal, pointA, pointB } = out;
+  for (let axis = 0; axis < 3; axis++) {
+    alongA[axis] = a[END + axis] - a[axis];
+    alongB[axis] = b[END + axis] - b[axis];
+  }
+  if (!normalize(alongA)) copyVector(alongA, alongB);
+  // Rounding tips the product of nearly parallel segments toward them, so it is squared up again.
+  cross(normal, alongA, alongB);
+  cross(normal, normal, alongA);
+  cross(normal, alongA, normal);
+  if (!normalize(normal)) makePerpendicular(normal, alongA);
+
+  let gap = 0;
+  for (let axis = 0; axis < 3; axis++) gap += normal[axis] * (pointB[axis] - pointA[axis]);
+  if (gap < 0) for (let axis = 0; axis < 3; axis++) normal[axis] = 0 - normal[axis];
+}
