@@ -1,1 +1,21 @@
-export {};
+/**
+ * 3D shapes that are made of convex parts: triangle meshes, heightfields and compounds.
+ *
+ * @module
+ */
+export { CaromError, createPose } from '@carom/core';
+export type {
+  CaromErrorCode,
+  CompositeShape,
+  ConvexShape,
+  Points,
+  Pose,
+  ReadonlyPose,
+  Shape,
+} from '@carom/core';
+export { compound, type CompoundChild, type CompoundOptions } from './compound.js';
+export { heightfield, type HeightfieldOptions } from './heightfield.js';
+export { shapeFromJSON } from './json.js';
+export type { MeshGeometry } from './mesh-data.js';
+export { triangleMesh, type TriangleMesh, type TriangleMeshOptions } from './mesh.js';
+export { deserializeMesh, serializeMesh } from './serialize.js';

@@ -1,0 +1,171 @@
+// Rays against a mesh, four boxes at a time, on the layout of src/3d/ray-cache.ts. Offsets count bytes.
+// Float32 only culls, with boxes padded past its rounding, so hits are those of the TypeScript path.
+import { aim, meeting } from './triangle-ray';
+
+const DIRECTION: usize = 24;
+const TIME: usize = 48;
+const PART: usize = 56;
+const RAY_BYTES: usize = 64;
+
+const MESH_HIGH: usize = 24;
+const TRIANGLES_ADDRESS: usize = 48;
+const IS_FLOAT64: usize = 52;
+const NODES: usize = 64;
+
+const ROW: usize = 16;
+const HIGH_ROWS: usize = 48;
+const LINKS: usize = 96;
+const COUNTS: usize = 112;
+const NODE_BYTES: usize = 128;
+
+const TRIANGLE_INDEX: usize = 12;
+const TRIANGLE_BYTES: usize = 16;
+
+/** Padding beside the mesh's coordinates and its size: 2 and 16 roundings to float32. */
+const COORDINATE_PADDING: f64 = 1.2e-7;
+const SIZE_PADDING: f64 = 1e-6;
+/** As in the TypeScript path, and at least enough to clear the float32 denormals. */
+const ORIGIN_PADDING: f64 = 1e-14;
+const MIN_PADDING: f64 = 1e-36;
+
+/** The lanes yet to visit. A key is the bits of a float32 distance, with the lane in the lowest two. */
+const keys = memory.data(4 * 260, 16);
+const nears = memory.data(16, 16);
+const keyNodes = memory.data(4 * 260, 16);
+
+/** For each axis, the walk's origin moved ahead and behind by the padding, and the distance to a unit of it. */
+const slabs = memory.data(3 * 16, 16);
+const AHEAD: usize = 0;
+const BEHIND: usize = 4;
+const PER: usize = 8;
+const SLAB_BYTES: usize = 16;
+
+export function batch(): usize {
+  return (__heap_base + 63) & ~63;
+}
+
+/**
+ * Fills `slabs` for a walk that starts where the ray enters the mesh's box, so that float32 serves however far
+ * away the origin is. Distances are along the ray's fastest axis. Returns that to the start, or -1 for a miss.
+ */
+function enter(mesh: usize, ray: usize, speed: f64, meshPadding: f64): f64 {
+  const distance = abs(load<f64>(ray)) + abs(load<f64>(ray, 8)) + abs(load<f64>(ray, 16));
+  const padding = meshPadding + ORIGIN_PADDING * distance;
+  let start: f64 = 0;
+  let end = load<f64>(ray, TIME) * speed;
+  for (let axis: usize = 0; axis < 24; axis += 8) {
+    const per = speed / load<f64>(ray + axis, DIRECTION);
+    const toLow = (load<f64>(mesh + axis) - padding - load<f64>(ray + axis)) * per;
+    const toHigh = (load<f64>(mesh + axis, MESH_HIGH) + padding - load<f64>(ray + axis)) * per;
+    start = max(start, min(toLow, toHigh));
+    end = min(end, max(toLow, toHigh));
+    store<f32>(2 * axis, per as f32, slabs + PER);
+  }
+  if (!(start <= end)) return -1;
+  for (let axis: usize = 0; axis < 24; axis += 8) {
+    const step = load<f64>(ray + axis, DIRECTION) / speed;
+    const origin = load<f64>(ray + axis) + step * start;
+    store<f32>(2 * axis, (origin + copysign(padding, step)) as f32, slabs + AHEAD);
+    store<f32>(2 * axis, (origin - copysign(padding, step)) as f32, slabs + BEHIND);
+  }
+  return start;
+}
+
+/** The row, on one axis, of the faces that the ray meets first. */
+function nearRow(axis: usize): usize {
+  return axis * ROW + (load<u32>(axis * SLAB_BYTES, slabs + PER) >>> 31) * HIGH_ROWS;
+}
+
+/** The distances to a row of four faces. */
+function distances(row: usize, slab: usize, side: usize): v128 {
+  return f32x4.mul(f32x4.sub(v128.load(row), v128.load32_splat(slab + side)), v128.load32_splat(slab, PER));
+}
+
+function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
+  const triangles = load<u32>(mesh, TRIANGLES_ADDRESS);
+  const nearX = nearRow(0);
+  const nearY = nearRow(1);
+  const nearZ = nearRow(2);
+  const farX = HIGH_ROWS - nearX;
+  const farY = HIGH_ROWS + 2 * ROW - nearY;
+  const farZ = HIGH_ROWS + 4 * ROW - nearZ;
+  let time = load<f64>(ray, TIME);
+  let part: u32 = u32.MAX_VALUE;
+  let limit = abs(time * speed - start) as f32;
+  let node = mesh + NODES;
+  let top: usize = 0;
+  while (node !== 0) {
+    // The second argument of pmax and pmin is ignored if it is NaN.
+    let near = f32x4.pmax(f32x4.splat(0), inline.always(distances(node + nearX, slabs, AHEAD)));
+    near = f32x4.pmax(near, inline.always(distances(node + nearY, slabs + SLAB_BYTES, AHEAD)));
+    near = f32x4.pmax(near, inline.always(distances(node + nearZ, slabs + 2 * SLAB_BYTES, AHEAD)));
+    let far = f32x4.pmin(f32x4.splat(limit), inline.always(distances(node + farX, slabs, BEHIND)));
+    far = f32x4.pmin(far, inline.always(distances(node + farY, slabs + SLAB_BYTES, BEHIND)));
+    far = f32x4.pmin(far, inline.always(distances(node + farZ, slabs + 2 * SLAB_BYTES, BEHIND)));
+
+    const bottom = top;
+    v128.store(0, near, nears);
+    for (let met = i32x4.bitmask(f32x4.le(near, far)); met !== 0; met &= met - 1) {
+      const lane = (ctz(met) as usize) << 2;
+      const entry = load<f32>(lane, nears);
+      let at = top;
+      for (; at > bottom && load<f32>(at - 4, keys) < entry; at -= 4) {
+        store<f32>(at, load<f32>(at - 4, keys), keys);
+        store<u32>(at, load<u32>(at - 4, keyNodes), keyNodes);
+      }
+      store<f32>(at, entry, keys);
+      store<u32>(at, node + lane, keyNodes);
+      top += 4;
+    }
+
+    node = 0;
+    while (top > 0) {
+      top -= 4;
+      if (load<f32>(top, keys) > limit) continue;
+      const lane = load<u32>(top, keyNodes);
+      const link = load<i32>(lane, LINKS);
+      if (link > 0) {
+        node = mesh + NODES + link * NODE_BYTES;
+        break;
+      }
+      let triangle = triangles + ~link * TRIANGLE_BYTES;
+      for (
+        const end = triangle + load<u32>(lane, COUNTS) * TRIANGLE_BYTES;
+        triangle < end;
+        triangle += TRIANGLE_BYTES
+      ) {
+        const found = inline.always(meeting<T>(triangle));
+        if (!(found >= 0 && found <= time && found < Infinity)) continue;
+        const index = load<u32>(triangle, TRIANGLE_INDEX);
+        if (found === time && part < index) continue;
+        time = found;
+        part = index;
+        limit = abs(time * speed - start) as f32;
+      }
+    }
+  }
+  store<f64>(ray, part === u32.MAX_VALUE ? Infinity : time, TIME);
+  store<f64>(ray, part as i32 as f64, PART);
+}
+
+export function cast(mesh: usize, count: usize): void {
+  let largest: f64 = 0;
+  let size: f64 = 0;
+  for (let axis: usize = 0; axis < 24; axis += 8) {
+    const low = load<f64>(mesh + axis);
+    const high = load<f64>(mesh + axis, MESH_HIGH);
+    largest = max(largest, max(-low, high));
+    size = max(size, high - low);
+  }
+  const padding = COORDINATE_PADDING * largest + SIZE_PADDING * size + MIN_PADDING;
+
+  for (let ray = batch(), end = ray + count * RAY_BYTES; ray < end; ray += RAY_BYTES) {
+    const speed = aim(ray);
+    const start = enter(mesh, ray, speed, padding);
+    if (start < 0) {
+      store<f64>(ray, Infinity, TIME);
+      store<f64>(ray, -1, PART);
+    } else if (load<u32>(mesh, IS_FLOAT64)) walk<f64>(mesh, ray, speed, start);
+    else walk<f32>(mesh, ray, speed, start);
+  }
+}

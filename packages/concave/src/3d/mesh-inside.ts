@@ -1,0 +1,58 @@
+import type { Tree } from '@carom/broad-phase/internal';
+import { loadCorners, type MeshData } from './mesh-data.js';
+import { walkRay } from './mesh-walk.js';
+import { TriangleRay, type TriangleVisitor } from './triangle-ray.js';
+
+/** A ray that meets an edge exactly cannot count its crossings, so another is tried, at most this often. */
+const MAX_TRIES = 16;
+
+/** Irrational steps between the slopes of those rays, so that none follows a grid or an earlier one. */
+const FIRST_STEP = 0.7548776662466927;
+const SECOND_STEP = 0.5698402909980532;
+
+const ray = /* @__PURE__ */ new TriangleRay();
+const corners = new Float64Array(9);
+
+/** Tells the inside of a closed mesh from the outside by counting crossings, which needs no winding. */
+export class MeshInside implements TriangleVisitor {
+  private readonly mesh: MeshData;
+  private readonly shell: Uint8Array;
+  private crossings = 0;
+  private isOnSurface = false;
+  private isInDoubt = false;
+
+  /** `shell` is 1 for each triangle that parts the inside from the outside. */
+  constructor(mesh: MeshData, shell: Uint8Array) {
+    this.mesh = mesh;
+    this.shell = shell;
+  }
+
+  encloses(tree: Tree, bounds: Float64Array, point: Float64Array): boolean {
+    for (let axis = 0; axis < 3; axis++) {
+      if (!(point[axis] >= bounds[axis] && point[axis] <= bounds[3 + axis])) return false;
+      ray.origin[axis] = point[axis];
+    }
+    this.isOnSurface = false;
+    this.isInDoubt = true;
+    for (let tries = 1; this.isInDoubt && !this.isOnSurface && tries <= MAX_TRIES; tries++) {
+      ray.direction[0] = tries * FIRST_STEP - Math.floor(tries * FIRST_STEP) - 0.5;
+      ray.direction[1] = 1;
+      ray.direction[2] = tries * SECOND_STEP - Math.floor(tries * SECOND_STEP) - 0.5;
+      ray.time = Infinity;
+      ray.aim(bounds);
+      this.crossings = 0;
+      this.isInDoubt = false;
+      walkRay(ray, tree, this);
+    }
+    return this.isOnSurface || this.crossings % 2 === 1;
+  }
+
+  visit(ray: TriangleRay, triangle: number): void {
+    if (this.shell[triangle] === 0) return;
+    loadCorners(corners, this.mesh, triangle);
+    if (!ray.meets(corners)) return;
+    this.crossings++;
+    this.isOnSurface ||= ray.meeting === 0;
+    this.isInDoubt ||= ray.isOnEdge;
+  }
+}
