@@ -1,0 +1,15 @@
+import type { NarrowPhase } from '@carom/core';
+import { castRay, castShape, timeOfImpact } from './casts.js';
+import { contact, distance, intersects, manifold, supports } from './contact.js';
+
+/** GJK/EPA as a narrow phase with every optional method, for `createQueries` or a `World`. */
+export const gjkEpa: Required<NarrowPhase> = {
+  supports,
+  intersects,
+  contact,
+  manifold,
+  distance,
+  castRay,
+  castShape,
+  timeOfImpact,
+};
