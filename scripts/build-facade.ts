@@ -1,0 +1,37 @@
+// `npm install git+<url>` takes the root package, whose siblings are on no registry. So on `prepare` the root
+// compiles them all into one `dist`, with relative imports, and offers them as `carom/shapes` and so on.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { posix } from 'node:path';
+import { ENTRIES, PACKAGES, ROOT } from './entries.js';
+
+function runTool(tool: string, args: string[], cwd: string): void {
+  execFileSync(process.execPath, [createRequire(import.meta.url).resolve(tool), ...args], {
+    cwd,
+    stdio: 'inherit',
+  });
+}
+
+function makeImportsRelative(path: string): void {
+  const text = readFileSync(`${ROOT}dist/${path}`, 'utf8');
+  const rewritten = ENTRIES.reduce((code, { specifier, packageName, file }) => {
+    const target = posix.relative(posix.dirname(path), `${packageName}/src/${file}.js`);
+    return code.replace(new RegExp(`^(?! *\\*)(.*?)(['"])${specifier}\\2`, 'gm'), `$1'./${target}'`);
+  }, text);
+  writeFileSync(`${ROOT}dist/${path}`, rewritten);
+}
+
+function buildFacade(): void {
+  rmSync(`${ROOT}dist`, { recursive: true, force: true });
+  for (const folder of PACKAGES.map((name) => `${ROOT}packages/${name}`)) {
+    if (existsSync(`${folder}/assembly`)) runTool('tsx/cli', [`${ROOT}scripts/inline-wasm.ts`], folder);
+  }
+  runTool('typescript/bin/tsc', ['--project', 'tsconfig.facade.json'], ROOT);
+  for (const path of readdirSync(`${ROOT}dist`, { recursive: true, encoding: 'utf8' })) {
+    if (/\.[jt]s$/.test(path)) makeImportsRelative(path.replaceAll('\\', '/'));
+  }
+}
+
+// pnpm's workspace install runs `prepare` too, and has no use for the facade.
+if (!process.env.npm_config_user_agent?.startsWith('pnpm')) buildFacade();
