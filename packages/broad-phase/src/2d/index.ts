@@ -1,2 +1,26 @@
+/**
+ * Finds which of many 2D boxes overlap, lie in a region, are near a point or are met by a ray.
+ *
+ * @module
+ */
+export { CaromError, createAabb, createIdList, createPairList } from '@carom/core/2d';
+export type {
+  Aabb,
+  BoxOptions,
+  BoxRayOptions,
+  BroadPhase,
+  CaromErrorCode,
+  IdList,
+  MaskOptions,
+  PairList,
+  RayControl,
+  RayVisitor,
+  ReadonlyAabb,
+  ReadonlyVector,
+} from '@carom/core/2d';
+export type { BoxSet } from '../box-set.js';
+export type { SpatialHashOptions } from '../grid/grid.js';
+export { usesSimd } from '../scratch.js';
 export type { StaticRayOptions } from '../static-boxes.js';
+export { SpatialHash } from './spatial-hash.js';
 export { StaticBvh } from './static-bvh.js';

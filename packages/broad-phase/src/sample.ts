@@ -1,0 +1,68 @@
+// Cell sizes and origins are chosen from quantiles of a small sample, which far or huge outliers cannot sway.
+
+/** The most items in a sample. */
+export const MAX_SAMPLE = 1024;
+
+/** Enough for quartiles that are good to a few percent of the range. */
+const QUICK_SAMPLE = 48;
+
+/** The golden ratio in 32 bits. Its multiples spread evenly, and fall in step with no pattern in the data. */
+const GOLDEN = 0x9e3779b9;
+
+/** What `measureAxis` finds. */
+export class AxisSummary {
+  /** The median of the boxes' low bounds. */
+  middle = 0.5;
+  /** How wide a range the low bounds would fill if they all lay as densely as the middle half. */
+  span = 0.5;
+  /** A size that three boxes in four do not exceed. */
+  extent = 0.5;
+}
+
+/** Values to take quantiles of. */
+export const sample = new Float64Array(MAX_SAMPLE);
+
+/** Which of `count` items is the `i`th of a sample of `size`. */
+export function sampledItem(i: number, size: number, count: number): number {
+  return size === count ? i : Math.floor((Math.imul(i + 1, GOLDEN) >>> 0) * (count / 0x100000000)) | 0;
+}
+
+/** Sorts the first `size` values of `sample`, by Shell's method. */
+export function sortSample(size: number): void {
+  for (let gap = size > 100 ? 121 : 13; gap > 0; gap = (gap / 3) | 0) {
+    for (let i = gap; i < size; i++) {
+      const value = sample[i];
+      let at = i;
+      for (; at >= gap && sample[at - gap] > value; at -= gap) sample[at] = sample[at - gap];
+      sample[at] = value;
+    }
+  }
+}
+
+/** Summarises one axis of some packed boxes. Infinite bounds are left out, so every result is finite. */
+export function measureAxis(
+  out: AxisSummary,
+  boxes: Float64Array,
+  count: number,
+  dimension: number,
+  axis: number,
+): void {
+  const size = Math.min(count, QUICK_SAMPLE);
+  let taken = 0;
+  for (let i = 0; i < size; i++) {
+    const low = boxes[2 * dimension * sampledItem(i, size, count) + axis];
+    if (Math.abs(low) <= Number.MAX_VALUE / 8) sample[taken++] = low;
+  }
+  sortSample(taken);
+  out.middle = taken === 0 ? 0 : sample[taken >> 1];
+  out.span = taken === 0 ? 0 : 2 * (sample[(3 * taken) >> 2] - sample[taken >> 2]);
+
+  taken = 0;
+  for (let i = 0; i < size; i++) {
+    const at = 2 * dimension * sampledItem(i, size, count) + axis;
+    const extent = boxes[at + dimension] - boxes[at];
+    if (extent <= Number.MAX_VALUE / 64) sample[taken++] = extent;
+  }
+  sortSample(taken);
+  out.extent = taken === 0 ? 0 : sample[(3 * (taken - 1)) >> 2];
+}

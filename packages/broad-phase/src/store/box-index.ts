@@ -1,0 +1,28 @@
+import type { IdList, PairList } from '@carom/core/internal';
+import type { NearestSearch } from '../nearest.js';
+import type { Planes } from '../planes.js';
+import type { Ray } from '../ray.js';
+import type { SlotSet } from './slot-set.js';
+
+/** Finds the boxes of one layer by place. The queries need an index that has been told of every change. */
+export interface BoxIndex {
+  /** Once more than this share of the boxes has changed, `findPairs` is quicker than a query for each. */
+  readonly bulkShare: number;
+  /** Takes in the boxes that were added or moved. Slots past the layer's count may be among them. */
+  update(stale: SlotSet): void;
+  /** Forgets a slot, if it knows it. */
+  remove(slot: number): void;
+  clear(): void;
+  /** Appends the slots of exactly the boxes that meet the one at `boxes[at]`. */
+  query(out: IdList, boxes: Float64Array, at: number): void;
+  /** Appends the slots of exactly the boxes that no plane cuts off. */
+  queryPlanes(out: IdList, planes: Planes): void;
+  /** Offers the search each box that could be among the nearest, once. */
+  nearest(search: NearestSearch): void;
+  /** Offers the ray each box that it could meet, once, and roughly from near to far. */
+  castRay(ray: Ray): void;
+  /** Gives the layer's `addPair` each overlapping pair, once. It brings itself up to date if it needs to. */
+  findPairs(out: PairList): void;
+  /** Shows each cell or node, with its level. */
+  draw(visit: (aabb: Float64Array, level: number) => void): void;
+}
