@@ -5,3 +5,4 @@ export * from './static-query.js';
 export { allowSimd } from './scratch.js';
 export { IdTable, NO_SLOT } from './store/id-table.js';
 export { withRoom } from './arrays.js';
+export * from './tree/inspect.js';

@@ -40,9 +40,8 @@ export class Ray {
   maxTime = Infinity;
   /** When the ray enters the last box that `meets` accepted. */
   entry = 0.5;
-  /** Slots or nodes that wait their turn, and when the ray enters each node. */
+  /** Slots that wait to be offered. */
   readonly pending = createIdList();
-  pendingTimes = new Float64Array(0);
   private readonly dimension: Dimension;
   private readonly control = new Control();
   private visit: RayVisitor = ignore;

@@ -5,6 +5,7 @@ import { wasmBase64 } from './pairs.generated.js';
 /** The loops of assembly/pairs.kernel.ts. Each has a twin in TypeScript that gives the same words. */
 export interface PairKernels {
   sweepColumn(dimension: number, count: number, rowLength: number): number;
+  crossTree(dimension: number, nodesEnd: number): number;
 }
 
 interface KernelExports extends PairKernels {

@@ -22,5 +22,8 @@ export type { BoxSet } from '../box-set.js';
 export type { SpatialHashOptions } from '../grid/grid.js';
 export { usesSimd } from '../scratch.js';
 export type { StaticRayOptions } from '../static-boxes.js';
+export type { BvhBuild } from '../tree/rebuild.js';
+export type { BvhOptions } from '../tree/tree.js';
+export { Bvh } from './bvh.js';
 export { SpatialHash } from './spatial-hash.js';
 export { StaticBvh } from './static-bvh.js';

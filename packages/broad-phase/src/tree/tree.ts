@@ -1,0 +1,217 @@
+import { checkRecord, createIdList, type IdList, invalid, type PairList } from '@carom/core/internal';
+import { LANES } from '../build-layout.js';
+import type { NearestSearch } from '../nearest.js';
+import type { Planes } from '../planes.js';
+import type { Ray } from '../ray.js';
+import { sampledItem } from '../sample.js';
+import type { BoxIndex } from '../store/box-index.js';
+import type { Layer } from '../store/layer.js';
+import type { SlotSet } from '../store/slot-set.js';
+import { drawNodes } from './draw.js';
+import { insertLeaf, removeLeaf } from './edit.js';
+import { castRay, searchNearest } from './near-first.js';
+import { MAX_ADDED_LEVELS, nodeOf, Nodes, NOWHERE, ROOT } from './nodes.js';
+import { findTreePairs } from './pairs.js';
+import { queryBox, queryPlanes } from './query.js';
+import { type BvhBuild, rebuild } from './rebuild.js';
+
+/** Options for a new `Bvh`. */
+export interface BvhOptions {
+  /**
+   * With `'sah'`, the default, the tree is built with care, refitted as boxes move, and built again when it has grown
+   * slow. With `'morton'` it is built quickly, whenever many boxes have moved; that suits boxes that jump about.
+   */
+  readonly build?: BvhBuild | undefined;
+}
+
+/** A leaf that moves on its own gets this margin, relative to its size, so that small steps leave the tree as it is. */
+const MARGIN = 0.25;
+
+/** A leaf that has moved by more than this many of its node's sizes is inserted again, not refitted. */
+const JUMP = 2;
+
+/** The tree is built again once queries cost this many times what they did when it was new. */
+const MAX_DECAY = 1.3;
+
+/** The cost is measured with this many queries, or until they have found this many boxes. */
+const PROBES = 64;
+const MAX_PROBE_HITS = 1024;
+
+/** A hit excuses this share of the work that a query does anyway, so that crowding is not taken for decay. */
+const HIT_WEIGHT = 1 / 8;
+
+const box = new Float64Array(6);
+const hits = createIdList();
+
+/** The index of a `Bvh`: it decides when to insert, when to refit and when to build again. */
+export class DynamicTree implements BoxIndex {
+  readonly bulkShare = 0.25;
+  readonly nodes: Nodes;
+  readonly layer: Layer;
+  private readonly method: BvhBuild;
+  /** What queries cost, now and when the tree was new, and how many leaves have moved since that was measured. */
+  private cost = 0.5;
+  private builtCost = 0.5;
+  private unmeasured = 0;
+
+  constructor(layer: Layer, options: BvhOptions | undefined) {
+    if (options !== undefined) checkRecord(options, 'options');
+    const method = options?.build === undefined ? 'sah' : options.build;
+    if (method !== 'sah' && method !== 'morton') throw invalid('options.build', '"sah" or "morton"', method);
+    this.layer = layer;
+    this.method = method;
+    this.nodes = new Nodes(layer.dimension);
+  }
+
+  update(stale: SlotSet): void {
+    const { count } = this.layer;
+    if (count === 0) return;
+    const isBulk = stale.count > count * this.bulkShare;
+    if (this.nodes.leafCount === 0 || (isBulk && this.method === 'morton')) return this.rebuild();
+    this.nodes.reserveSlots(count);
+    if (isBulk) this.refit(stale);
+    else this.removeEscaped(stale);
+    if (!this.insertMissing(stale) || this.hasDecayed()) this.rebuild();
+  }
+
+  remove(slot: number): void {
+    const { nodes } = this;
+    if (slot < nodes.lanes.length && nodes.lanes[slot] !== NOWHERE) removeLeaf(nodes, slot);
+  }
+
+  clear(): void {
+    this.nodes.clear();
+  }
+
+  query(out: IdList, boxes: Float64Array, at: number): void {
+    if (this.layer.count > 0) queryBox(out, this.nodes, this.layer.boxes, boxes, at);
+  }
+
+  queryPlanes(out: IdList, planes: Planes): void {
+    if (this.layer.count > 0) queryPlanes(out, this.nodes, this.layer.boxes, planes, ROOT);
+  }
+
+  nearest(search: NearestSearch): void {
+    if (this.layer.count > 0) searchNearest(search, this.nodes, this.layer);
+  }
+
+  castRay(ray: Ray): void {
+    if (this.layer.count > 0) castRay(ray, this.nodes, this.layer);
+  }
+
+  findPairs(out: PairList): void {
+    this.layer.freshIndex();
+    findTreePairs(out, this.nodes, this.layer);
+  }
+
+  draw(visit: (aabb: Float64Array, depth: number) => void): void {
+    if (this.layer.count > 0) drawNodes(this.nodes, visit);
+  }
+
+  rebuild(): void {
+    rebuild(this.nodes, this.layer, this.method);
+    this.measure();
+    this.builtCost = this.cost;
+  }
+
+  /** Fits the tree around its boxes where they now lie, leaving out those that have jumped. */
+  private refit(stale: SlotSet): void {
+    const { nodes } = this;
+    const { boxes, count, dimension } = this.layer;
+    for (let i = 0; i < stale.count && !this.isMostlyMissing(); i++) {
+      const slot = stale.slots[i];
+      if (slot >= count || nodes.lanes[slot] === NOWHERE) continue;
+      if (this.hasJumped(slot)) removeLeaf(nodes, slot);
+      else nodes.writeBox(nodes.lanes[slot], boxes, 2 * dimension * slot);
+    }
+    nodes.fitDescendants(ROOT);
+    this.unmeasured += stale.count;
+  }
+
+  /** Whether so many leaves are missing that building again is quicker than inserting them. */
+  private isMostlyMissing(): boolean {
+    const { count } = this.layer;
+    return count - this.nodes.leafCount > count * this.bulkShare;
+  }
+
+  private hasJumped(slot: number): boolean {
+    const { bounds, links, lanes, parentWord, origin, dimension } = this.nodes;
+    const { boxes } = this.layer;
+    const lane = lanes[slot];
+    let step = 0;
+    for (let axis = 0; axis < dimension; axis++) {
+      step += Math.abs(boxes[2 * dimension * slot + axis] - origin[axis] - bounds[lane + axis * LANES]);
+    }
+    // The leaf's own size settles it for most, and is already in the cache.
+    if (!(step > bounds[lane + dimension * LANES] - bounds[lane]) || nodeOf(lane) === ROOT) return false;
+    const parent = links[nodeOf(lane) + parentWord];
+    for (let axis = 0; axis < dimension; axis++) {
+      step -= JUMP * (bounds[parent + (dimension + axis) * LANES] - bounds[parent + axis * LANES]);
+    }
+    return step > 0;
+  }
+
+  /** Removes each leaf whose box has left it, or has shrunk to a small part of it. */
+  private removeEscaped(stale: SlotSet): void {
+    const { nodes } = this;
+    const { boxes, count, dimension } = this.layer;
+    for (let i = 0; i < stale.count; i++) {
+      const slot = stale.slots[i];
+      if (slot >= count || nodes.lanes[slot] === NOWHERE) continue;
+      nodes.readBox(box, nodes.lanes[slot]);
+      let isHeld = true;
+      let spare = 0;
+      for (let low = 0, high = dimension, at = 2 * dimension * slot; low < dimension; low++, high++) {
+        isHeld &&= box[low] < boxes[at + low] && boxes[at + high] < box[high];
+        spare += box[high] - box[low] - (1 + 4 * MARGIN) * (boxes[at + high] - boxes[at + low]);
+      }
+      if (!isHeld || spare > 0) removeLeaf(nodes, slot);
+    }
+  }
+
+  /** Returns false if the tree had better be built again. */
+  private insertMissing(stale: SlotSet): boolean {
+    const { nodes } = this;
+    const { boxes, count, dimension } = this.layer;
+    if (this.isMostlyMissing()) return false;
+    for (let i = 0; nodes.leafCount < count; i++) {
+      const slot = stale.slots[i];
+      if (slot >= count || nodes.lanes[slot] !== NOWHERE) continue;
+      if (nodes.addedLevels === MAX_ADDED_LEVELS) return false;
+      const at = 2 * dimension * slot;
+      // The shortest side sets the margin, so that a floor does not grow thick.
+      let side = Infinity;
+      for (let low = at; low < at + dimension; low++)
+        side = Math.min(side, boxes[low + dimension] - boxes[low]);
+      const margin = side < Infinity ? MARGIN * side : 0;
+      for (let low = 0, high = dimension; low < dimension; low++, high++) {
+        box[low] = boxes[at + low] - margin;
+        box[high] = boxes[at + high] + margin;
+      }
+      insertLeaf(nodes, slot, box);
+      this.unmeasured++;
+    }
+    return true;
+  }
+
+  private hasDecayed(): boolean {
+    if (this.unmeasured < 4 * PROBES + (this.layer.count >> 4)) return false;
+    this.measure();
+    return this.cost > MAX_DECAY * this.builtCost;
+  }
+
+  /** Counts the nodes that queries at some of the boxes open. Unlike a sum of areas, no huge or far box can sway it. */
+  private measure(): void {
+    const { boxes, count, dimension } = this.layer;
+    const size = Math.min(count, PROBES);
+    let opened = 0;
+    let probes = 0;
+    for (hits.count = 0; probes < size && hits.count < MAX_PROBE_HITS; probes++) {
+      const at = 2 * dimension * sampledItem(probes, size, count);
+      for (let axis = 0; axis < dimension; axis++) box[axis] = box[dimension + axis] = boxes[at + axis];
+      opened += queryBox(hits, this.nodes, boxes, box, 0);
+    }
+    this.cost = opened / (probes + HIT_WEIGHT * hits.count);
+    this.unmeasured = 0;
+  }
+}
