@@ -3,6 +3,10 @@ import { CaromError } from './error.js';
 /** The largest size or coordinate. Its sixth power, which GJK forms, is finite, and it fits a float32. */
 export const MAX_COORDINATE = 1e30;
 
+/** Squared lengths of a rotation, between which the product of two can be normalised without overflow. */
+export const MIN_ROTATION_NORM = 1e-60;
+export const MAX_ROTATION_NORM = 1e60;
+
 /** The most points in one list. */
 export const MAX_POINTS = 50_000_000;
 

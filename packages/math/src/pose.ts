@@ -4,10 +4,6 @@ import { MAX_COORDINATE } from './limits.js';
 import { copyNumbers, invalidNumbers } from './read.js';
 import type { Dimension, Pose, ReadonlyPose } from './types.js';
 
-/** Squared lengths of a rotation, between which the product of two can be normalised without overflow. */
-export const MIN_ROTATION_NORM = 1e-60;
-export const MAX_ROTATION_NORM = 1e60;
-
 /** Says what is wrong with a pose that a reader has refused. */
 export function invalidPose(pose: unknown, dimension: Dimension, name: string): CaromError {
   if (typeof pose !== 'object' || pose === null || !('position' in pose)) {

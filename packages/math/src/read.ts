@@ -4,23 +4,29 @@ import { MAX_COORDINATE } from './limits.js';
 import type { Dimension } from './types.js';
 
 /**
- * Copies exactly `count` numbers, and says whether `source` held that many. What is no number becomes NaN.
+ * Whether a value is a typed array of this length.
  *
- * Each kind of array has a loop of its own, so that every load stays monomorphic in an app that mixes them.
+ * Readers load typed and plain arrays at different places in the code. An app that mixes them would otherwise
+ * bring one load more kinds of array than V8 keeps inline, and slow it for every caller.
  */
+export function isTyped(value: unknown, length: number): value is Float64Array | Float32Array {
+  return (
+    ArrayBuffer.isView(value) &&
+    (value as Float64Array).length === length &&
+    typeof (value as Float64Array)[0] === 'number'
+  );
+}
+
+/** Copies exactly `count` numbers, and says whether `source` held that many. What is no number becomes NaN. */
 export function copyNumbers(out: Float64Array, offset: number, source: unknown, count: number): boolean {
-  if (source instanceof Float64Array) {
-    if (source.length !== count) return false;
+  if (isTyped(source, count)) {
     for (let i = 0; i < count; i++) out[offset + i] = source[i];
-  } else if (source instanceof Float32Array) {
-    if (source.length !== count) return false;
-    for (let i = 0; i < count; i++) out[offset + i] = source[i];
-  } else {
-    if (!isList(source) || source.length !== count) return false;
-    for (let i = 0; i < count; i++) {
-      const value = source[i];
-      out[offset + i] = typeof value === 'number' ? value : NaN;
-    }
+    return true;
+  }
+  if (!Array.isArray(source) || source.length !== count) return false;
+  for (let i = 0; i < count; i++) {
+    const value: unknown = source[i];
+    out[offset + i] = typeof value === 'number' ? value : NaN;
   }
   return true;
 }

@@ -1,4 +1,6 @@
-import { COS, SIN } from './read.js';
+import * as layout from './read.js';
+
+const { COS, SIN } = layout;
 
 /** Turns a direction out of a flat pose's frame. `out` may be `v`, here and below. */
 export function rotate(out: Float64Array, pose: Float64Array, v: Float64Array): void {

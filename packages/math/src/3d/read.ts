@@ -1,7 +1,10 @@
-import { MAX_COORDINATE } from '../limits.js';
-import { invalidPose, MAX_ROTATION_NORM, MIN_ROTATION_NORM } from '../pose.js';
-import { copyNumbers, invalidNumbers } from '../read.js';
+import * as limits from '../limits.js';
+import { invalidPose } from '../pose.js';
+import { copyNumbers, invalidNumbers, isTyped } from '../read.js';
 import type { ReadonlyPose } from '../types.js';
+
+// V8 folds a module's own constants into its code, but not imported or exported ones.
+const { MAX_COORDINATE, MAX_ROTATION_NORM, MIN_ROTATION_NORM } = limits;
 
 /** A flat pose: x, y, z, then the quaternion. */
 export const POSE_SIZE = 7;
@@ -24,13 +27,30 @@ export function isValidPose(values: Float64Array, at: number): boolean {
   return norm >= MIN_ROTATION_NORM && norm <= MAX_ROTATION_NORM && isValidVector(values, at);
 }
 
+function copyVector(out: Float64Array, at: number, vector: unknown): boolean {
+  if (!isTyped(vector, 3)) return copyNumbers(out, at, vector, 3);
+  out[at] = vector[0];
+  out[at + 1] = vector[1];
+  out[at + 2] = vector[2];
+  return true;
+}
+
+function copyQuaternion(out: Float64Array, at: number, rotation: unknown): boolean {
+  if (!isTyped(rotation, 4)) return copyNumbers(out, at, rotation, 4);
+  out[at] = rotation[0];
+  out[at + 1] = rotation[1];
+  out[at + 2] = rotation[2];
+  out[at + 3] = rotation[3];
+  return true;
+}
+
 /** Copies the caller's vector, or throws. */
 export function readVector(out: Float64Array, at: number, vector: unknown, name: string): void {
-  if (!copyNumbers(out, at, vector, 3) || !isValidVector(out, at)) throw invalidNumbers(name, vector, 3);
+  if (!copyVector(out, at, vector) || !isValidVector(out, at)) throw invalidNumbers(name, vector, 3);
 }
 
 /** Copies the caller's pose as a flat one, or throws. The quaternion is not normalised. */
 export function readPose(out: Float64Array, at: number, pose: ReadonlyPose | undefined, name: string): void {
-  const isCopied = copyNumbers(out, at, pose?.position, 3) && copyNumbers(out, at + 3, pose?.rotation, 4);
+  const isCopied = copyVector(out, at, pose?.position) && copyQuaternion(out, at + 3, pose?.rotation);
   if (!isCopied || !isValidPose(out, at)) throw invalidPose(pose, 3, name);
 }

@@ -2,7 +2,10 @@ import type { ReadonlyPose } from '../types.js';
 import { POSE_SIZE, readPose } from './read.js';
 
 /** A transform is a rotation matrix by rows (element 3·row + column), then a translation. */
-export const TRANSLATION = 9;
+const X = 9;
+const Y = 10;
+const Z = 11;
+export const TRANSLATION = X;
 export const TRANSFORM_SIZE = 12;
 
 const flatPose = new Float64Array(POSE_SIZE);
@@ -28,9 +31,9 @@ export function poseToTransform(out: Float64Array, pose: Float64Array, at: numbe
   out[6] = (2 * (x * z - w * y)) / norm;
   out[7] = (2 * (y * z + w * x)) / norm;
   out[8] = (ww + zz - (xx + yy)) / norm;
-  out[TRANSLATION] = pose[at];
-  out[TRANSLATION + 1] = pose[at + 1];
-  out[TRANSLATION + 2] = pose[at + 2];
+  out[X] = pose[at];
+  out[Y] = pose[at + 1];
+  out[Z] = pose[at + 2];
 }
 
 /** Reads the caller's pose as a transform, or throws. */
@@ -62,15 +65,15 @@ export function unrotate(out: Float64Array, m: Float64Array, v: Float64Array): v
 /** Carries a point out of the transform's frame. */
 export function transformPoint(out: Float64Array, m: Float64Array, point: Float64Array): void {
   rotate(out, m, point);
-  out[0] += m[TRANSLATION];
-  out[1] += m[TRANSLATION + 1];
-  out[2] += m[TRANSLATION + 2];
+  out[0] += m[X];
+  out[1] += m[Y];
+  out[2] += m[Z];
 }
 
 /** Carries a point into the transform's frame. */
 export function untransformPoint(out: Float64Array, m: Float64Array, point: Float64Array): void {
-  out[0] = point[0] - m[TRANSLATION];
-  out[1] = point[1] - m[TRANSLATION + 1];
-  out[2] = point[2] - m[TRANSLATION + 2];
+  out[0] = point[0] - m[X];
+  out[1] = point[1] - m[Y];
+  out[2] = point[2] - m[Z];
   unrotate(out, m, out);
 }
