@@ -61,3 +61,21 @@ export function plainBroadPhase(dimension: number) {
     },
   };
 }
+
+/** A character in a world of static bodies, each `[shape, pose?]`, that keeps each move's position. */
+export function characterIn(api: (typeof BOTH_DIMENSIONS)[number], bodies, shape, pose, options?) {
+  const world = new api.world.World();
+  for (const [shape, pose] of bodies) world.add({ shape, pose, static: true });
+  const move = api.world.createMove();
+  const step = (translation: number[]) => {
+    pose.position.set(api.world.moveAndSlide(move, world, shape, pose, translation, options).position);
+    return move;
+  };
+  /** Makes the same move many times, and returns where each frame ended. */
+  const run = (frames: number, translation: number[]) =>
+    Array.from({ length: frames }, () => {
+      const { position, grounded } = step(translation);
+      return { x: position[0], y: position[1], z: position[2] ?? 0, grounded };
+    });
+  return { world, position: pose.position, step, run };
+}

@@ -1,1 +1,40 @@
-export {};
+/**
+ * A 2D collision world: bodies, contacts, events, scene queries and move-and-slide.
+ *
+ * @module
+ */
+export { CaromError, createIdList, createManifoldList, createPose } from '@carom/core/2d';
+export type {
+  BoxOptions,
+  BroadPhase,
+  CaromErrorCode,
+  CastOptions,
+  Contact,
+  Hit,
+  IdList,
+  Manifold,
+  ManifoldList,
+  ManifoldPoint,
+  MaskOptions,
+  NarrowPhase,
+  PairList,
+  Pose,
+  RayOptions,
+  ReadonlyPose,
+  ReadonlyVector,
+  Shape,
+} from '@carom/core/2d';
+export type {
+  BodyOptions,
+  Ignored,
+  MoveOptions,
+  SceneCastOptions,
+  SceneOptions,
+  SceneRayOptions,
+  SceneReachOptions,
+} from '../options.js';
+export type { WorldBase } from '../world.js';
+export { moveAndSlide } from './move-and-slide.js';
+export { createBodyContact, createBodyHit, createMove } from './records.js';
+export type * from './types.js';
+export { World } from './world.js';

@@ -1,0 +1,2 @@
+export type { BodyDefinition, WorldOptions } from '../options.js';
+export type { BodyContact, BodyHit, Move } from '../records.js';

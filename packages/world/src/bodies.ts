@@ -1,0 +1,250 @@
+import { IdTable, NO_SLOT, withRoom } from '@carom/broad-phase/internal';
+import {
+  type BroadPhase,
+  CaromError,
+  checkLimit,
+  checkRecord,
+  checkUint32,
+  createIdList,
+  type Dimension,
+  invalidAabb,
+  isHalfSpace,
+  MAX_BODIES,
+  type Pose,
+  pushId,
+  type ReadonlyPose,
+  type Shape,
+} from '@carom/core/internal';
+import { copyRange, rangesEqual } from './arrays.js';
+import { longestSide } from './boxes.js';
+import { checkBodyShape, DEFAULT_SETTINGS, readSettings, type Settings } from './check.js';
+import type { BodyDefinition, BodyOptions } from './options.js';
+import type { Space } from './space.js';
+
+/** A body's flags. The last two say what has happened to it since the last update. */
+const STATIC = 1;
+export const SENSOR = 2;
+export const HALF_SPACE = 4;
+export const CHANGED = 8;
+export const ADDED = 16;
+/** Marks a slot, whichever body is in it, as being in the list of those whose changes are to be forgotten. */
+const LISTED = 32;
+
+/**
+ * The bodies of a world, each in a slot of flat arrays, with their boxes kept current in the broad phase.
+ * Every change does all that might throw before it writes anything.
+ */
+export class Bodies<D extends Dimension> {
+  readonly space: Space<D>;
+  readonly broadPhase: BroadPhase<D>;
+  readonly maxDistance: number;
+  poses = new Float64Array(0);
+  flags = new Uint8Array(0);
+  data: unknown[] = [];
+  /** Whether the next update can differ from the last. */
+  hasChanges = false;
+  /** The longest side of the smallest box ever added: a length from which searches can grow. */
+  smallestSize = Infinity;
+  private shapes: Shape<D>[] = [];
+  private groups = new Uint32Array(0);
+  private masks = new Uint32Array(0);
+  private readonly slots = new IdTable();
+  private readonly changedSlots = createIdList();
+  private nextId = 0;
+  private readonly flatPose: Float64Array;
+  private readonly pose: Pose<D>;
+  private readonly box: Float64Array;
+
+  constructor(space: Space<D>, broadPhase: BroadPhase<D>, maxDistance: number) {
+    this.space = space;
+    this.broadPhase = broadPhase;
+    this.maxDistance = maxDistance;
+    this.flatPose = new Float64Array(space.poseSize);
+    this.pose = space.createPose();
+    this.box = new Float64Array(2 * space.dimension);
+  }
+
+  get size(): number {
+    return this.slots.count;
+  }
+
+  has(id: number): boolean {
+    return this.slots.slotOf(checkUint32(id, 'id') | 0) !== NO_SLOT;
+  }
+
+  /** Returns a body's slot, or throws. */
+  slotOf(id: number): number {
+    const slot = this.slots.slotOf(checkUint32(id, 'id') | 0);
+    if (slot === NO_SLOT) throw unknownId(id);
+    return slot;
+  }
+
+  shapeAt(slot: number): Shape<D> {
+    return this.shapes[slot];
+  }
+
+  /** Writes a body's pose to `out`, and returns its shape. */
+  load(out: Pose<D>, slot: number): Shape<D> {
+    this.space.loadPose(out, this.poses, slot * this.space.poseSize);
+    return this.shapeAt(slot);
+  }
+
+  /** Returns the box that the broad phase should hold for a body. It is valid until the next call. */
+  boxAt(slot: number): Float64Array {
+    return this.measure(this.shapeAt(slot), this.poses, slot * this.space.poseSize);
+  }
+
+  add(body: BodyDefinition<unknown, D>): number {
+    const { space, flatPose } = this;
+    checkRecord(body, 'body');
+    const { shape, pose = space.createPose() } = body;
+    checkBodyShape(shape, space.dimension);
+    space.readPose(flatPose, 0, pose, 'pose');
+    const id = body.id === undefined ? this.freeId() : body.id;
+    if (this.has(id))
+      throw new CaromError('DUPLICATE_ID', `A body has id ${id}. Remove it, or leave id out.`);
+    checkLimit(this.size + 1, MAX_BODIES, 'bodies');
+    const settings = readSettings(body, DEFAULT_SETTINGS);
+    const box = this.measure(shape, flatPose, 0);
+    this.broadPhase.set(id, box, settings);
+
+    if (body.id === undefined) this.nextId = id + 1;
+    this.reserve(this.size + 1);
+    const slot = this.slots.add(id | 0);
+    copyRange(this.poses, slot * space.poseSize, flatPose, 0, space.poseSize);
+    this.data[slot] = body.data;
+    this.storeShape(slot, shape);
+    this.storeSettings(slot, settings);
+    this.flags[slot] |= ADDED;
+    this.smallestSize = Math.min(this.smallestSize, longestSide(box) || Infinity);
+    return id;
+  }
+
+  remove(id: number): void {
+    const slot = this.slotOf(id);
+    this.broadPhase.delete(id);
+    this.slots.remove(slot);
+    this.moveLastTo(slot);
+    this.hasChanges = true;
+  }
+
+  clear(): void {
+    this.broadPhase.clear();
+    this.slots.clear();
+    this.shapes = [];
+    this.data = [];
+    this.hasChanges = true;
+  }
+
+  setPose(id: number, pose: ReadonlyPose<D>): void {
+    const { space, flatPose } = this;
+    const slot = this.slotOf(id);
+    const at = slot * space.poseSize;
+    space.readPose(flatPose, 0, pose, 'pose');
+    if (rangesEqual(this.poses, at, flatPose, 0, space.poseSize)) return;
+    this.broadPhase.set(id, this.measure(this.shapeAt(slot), flatPose, 0));
+    copyRange(this.poses, at, flatPose, 0, space.poseSize);
+    this.markChanged(slot);
+  }
+
+  setShape(id: number, shape: Shape<D>): void {
+    const slot = this.slotOf(id);
+    checkBodyShape(shape, this.space.dimension);
+    if (shape === this.shapes[slot]) return;
+    this.broadPhase.set(id, this.measure(shape, this.poses, slot * this.space.poseSize));
+    this.storeShape(slot, shape);
+  }
+
+  setOptions(id: number, options: BodyOptions): void {
+    const slot = this.slotOf(id);
+    checkRecord(options, 'options');
+    const settings = readSettings(options, {
+      static: (this.flags[slot] & STATIC) !== 0,
+      sensor: (this.flags[slot] & SENSOR) !== 0,
+      group: this.groups[slot],
+      mask: this.masks[slot],
+    });
+    this.broadPhase.set(id, this.boxAt(slot), settings);
+    this.storeSettings(slot, settings);
+    if ('data' in options) this.data[slot] = options.data;
+  }
+
+  /** Has the next update test this body's pairs again. */
+  markChanged(slot: number): void {
+    if (!(this.flags[slot] & LISTED)) pushId(this.changedSlots, slot);
+    this.flags[slot] |= CHANGED | LISTED;
+    this.hasChanges = true;
+  }
+
+  forgetChanges(): void {
+    const { changedSlots, flags } = this;
+    for (let i = 0; i < changedSlots.count; i++) flags[changedSlots.ids[i]] &= ~(CHANGED | ADDED | LISTED);
+    changedSlots.count = 0;
+    this.hasChanges = false;
+  }
+
+  /** Each box grows by half of `maxDistance`, so that two overlap whenever their shapes are within it. */
+  private measure(shape: Shape<D>, poses: Float64Array, at: number): Float64Array {
+    const { space, box, pose } = this;
+    const { dimension } = space;
+    space.loadPose(pose, poses, at);
+    shape.bounds(box, pose);
+    for (let axis = 0; axis < dimension; axis++) {
+      if (!(box[axis] <= box[dimension + axis])) throw invalidAabb(`${shape.type}'s bounds`, box, dimension);
+      box[axis] -= this.maxDistance / 2;
+      box[dimension + axis] += this.maxDistance / 2;
+    }
+    return box;
+  }
+
+  private freeId(): number {
+    let id = this.nextId;
+    while (id >>> 0 === id && this.has(id)) id++;
+    if (id >>> 0 === id) return id;
+    throw new CaromError('LIMIT_EXCEEDED', 'This world has given out all 2³² ids. Pass an id of your own.');
+  }
+
+  private reserve(count: number): void {
+    this.slots.reserve(count);
+    this.poses = withRoom(this.poses, count * this.space.poseSize);
+    this.flags = withRoom(this.flags, count);
+    this.groups = withRoom(this.groups, count);
+    this.masks = withRoom(this.masks, count);
+  }
+
+  /** Fills the slot of a body that has been removed, as the id table does. */
+  private moveLastTo(slot: number): void {
+    const { poses, flags, shapes, data, size: last } = this;
+    const { poseSize } = this.space;
+    copyRange(poses, slot * poseSize, poses, last * poseSize, poseSize);
+    this.groups[slot] = this.groups[last];
+    this.masks[slot] = this.masks[last];
+    flags[slot] = (flags[slot] & LISTED) | (flags[last] & ~LISTED);
+    if (flags[slot] & CHANGED) this.markChanged(slot);
+    shapes[slot] = shapes[last];
+    data[slot] = data[last];
+    shapes.pop();
+    data.pop();
+  }
+
+  private storeShape(slot: number, shape: Shape<D>): void {
+    this.shapes[slot] = shape;
+    this.flags[slot] = (this.flags[slot] & ~HALF_SPACE) | (isHalfSpace(shape) ? HALF_SPACE : 0);
+    this.markChanged(slot);
+  }
+
+  private storeSettings(slot: number, settings: Settings): void {
+    const before = this.flags[slot];
+    this.flags[slot] =
+      (before & ~(STATIC | SENSOR)) | (settings.static ? STATIC : 0) | (settings.sensor ? SENSOR : 0);
+    this.groups[slot] = settings.group;
+    this.masks[slot] = settings.mask;
+    // The other settings only decide which pairs there are, not what is found for one.
+    if ((before ^ this.flags[slot]) & SENSOR) this.markChanged(slot);
+    this.hasChanges = true;
+  }
+}
+
+function unknownId(id: number): CaromError {
+  return new CaromError('UNKNOWN_ID', `No body has id ${id}. Add it first, or check with has(id).`);
+}

@@ -1,0 +1,62 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { BOTH_DIMENSIONS } from '#test/packages';
+import { kitFor } from '#test/world';
+import { describe, expect, it } from 'vitest';
+
+setFlagsFromString('--expose-gc');
+const collect = runInNewContext('gc');
+
+/** How many bytes some work leaves in use. `external` counts typed arrays and WebAssembly memory. */
+function bytesKeptBy(work) {
+  const used = () => {
+    collect();
+    collect();
+    const { heapUsed, external } = process.memoryUsage();
+    return heapUsed + external;
+  };
+  const before = used();
+  work();
+  return used() - before;
+}
+
+describe('memory', () => {
+  const [space, plane] = BOTH_DIMENSIONS;
+
+  it('stays flat over a million adds and removes', () => {
+    const { ball, at } = kitFor(space);
+    const world = new space.world.World();
+    const bodies = Array.from({ length: 97 }, (_, i) => ({
+      shape: ball(1),
+      pose: at(i),
+      static: i % 3 === 0,
+    }));
+    const churn = (count) => {
+      for (let i = 0; i < count; i++) {
+        const id = world.add(bodies[i % bodies.length]);
+        if (id >= 100) world.remove(id - 100);
+        if (i % 5000 === 0) world.update();
+      }
+    };
+    churn(20_000);
+    // Four bytes kept for each body would be four times this.
+    expect(bytesKeptBy(() => churn(1_000_000))).toBeLessThan(1e6);
+    expect(world.size).toBe(100);
+  });
+
+  it('is given back by 10,000 worlds that are dropped', () => {
+    const { ball, at } = kitFor(plane);
+    const bodies = [0, 1].map((x) => ({ shape: ball(1), pose: at(x) }));
+    let contacts = 0;
+    const makeWorlds = (count) => {
+      for (let i = 0; i < count; i++) {
+        const world = new plane.world.World();
+        for (const body of bodies) world.add(body);
+        contacts += world.update().length;
+      }
+    };
+    makeWorlds(500);
+    expect(bytesKeptBy(() => makeWorlds(10_000))).toBeLessThan(2e6);
+    expect(contacts).toBe(10_500);
+  });
+});

@@ -1,0 +1,114 @@
+import { type Contact, type Dimension, newContact } from '@carom/core/internal';
+import { growBox } from '../boxes.js';
+import { addScaled, copy, dot, length, normalize } from '../vectors.js';
+import { BAND, type Sweeper } from './sweeper.js';
+
+/** In a space too tight for the skin, each try asks for this much less. */
+const NARROWING = 4;
+const MAX_NARROWINGS = 4;
+/** How many skins it may move to regain its skin; more would be a jump out of a tight space. */
+const MAX_LIFT = 4;
+
+/** Readies a shape to be swept: out of any overlap, and then a skin clear of everything. */
+export class Freeing<D extends Dimension> {
+  private readonly sweeper: Sweeper<D>;
+  private readonly contact: Contact<D>;
+  private readonly box: Float64Array;
+  private readonly shift: Float64Array;
+  private readonly before: Float64Array;
+  private readonly nearby = { maxDistance: Infinity };
+  private readonly limits = { margin: Infinity, maxLength: Infinity };
+  /** The least signed distance to any body, or the skin if that is less. */
+  private gap = Infinity;
+
+  constructor(sweeper: Sweeper<D>) {
+    const { dimension } = sweeper.query.space;
+    this.sweeper = sweeper;
+    this.contact = newContact(dimension);
+    this.box = new Float64Array(2 * dimension);
+    this.shift = new Float64Array(dimension);
+    this.before = new Float64Array(dimension);
+  }
+
+  /** Returns false if the shape is stuck. What regaining the skin has done of `wish` is taken off it. */
+  free(wish: Float64Array): boolean {
+    const { sweeper, limits, shift } = this;
+    const { character, stance } = sweeper;
+    this.measureGap();
+    if (this.gap < -BAND * character.skin) {
+      limits.margin = 0;
+      limits.maxLength = Infinity;
+      if (!this.separate()) return false;
+      addScaled(stance.position, stance.position, shift, 1);
+      this.measureGap();
+    }
+
+    limits.margin = character.skin;
+    limits.maxLength = MAX_LIFT * character.skin;
+    for (let narrowings = 0; !this.hasMargin(); narrowings++) {
+      if (this.separate()) {
+        this.lift(wish);
+        break;
+      }
+      limits.margin = narrowings < MAX_NARROWINGS ? limits.margin / NARROWING : 0;
+      if (limits.margin === 0) break;
+    }
+    sweeper.clearance = limits.margin;
+    stance.margin = limits.margin;
+    return true;
+  }
+
+  private hasMargin(): boolean {
+    return this.gap >= this.limits.margin * (1 - BAND / 2);
+  }
+
+  private separate(): boolean {
+    const { dispatcher, selection, pose } = this.sweeper.query;
+    return (
+      dispatcher.separateFromAll(this.shift, this.sweeper.shape, pose, selection, this.limits) !== 'stuck'
+    );
+  }
+
+  /** Makes the shift, though straight up if it leads off the ground, since a shape at rest must not drift. */
+  private lift(wish: Float64Array): void {
+    const { shift, before } = this;
+    const { character, stance } = this.sweeper;
+    const { position } = stance;
+    let distance = length(shift);
+    if (distance === 0) return;
+    normalize(shift, shift);
+    if (!character.floating && character.isWalkable(shift)) {
+      const height = Math.min(distance / dot(shift, character.up), this.limits.maxLength);
+      copy(before, position);
+      addScaled(position, position, character.up, height);
+      this.measureGap();
+      copy(position, before);
+      if (this.hasMargin()) {
+        copy(shift, character.up);
+        distance = height;
+      }
+    }
+    addScaled(position, position, shift, distance);
+    addScaled(wish, wish, shift, -Math.min(distance, Math.max(0, dot(wish, shift))));
+  }
+
+  /** Sets `gap`, and counts each body that the shape is sunk into as hit. */
+  private measureGap(): void {
+    const { sweeper, contact, box, nearby } = this;
+    const { dispatcher, selection, pose } = sweeper.query;
+    const { skin } = sweeper.character;
+    this.gap = skin;
+    nearby.maxDistance = skin;
+    sweeper.shape.bounds(box, pose);
+    growBox(box, skin);
+    for (let i = 0, count = selection.find(box); i < count; i++) {
+      if (
+        !dispatcher.contact(contact, sweeper.shape, pose, selection.shapeAt(i), selection.poseAt(i), nearby)
+      ) {
+        continue;
+      }
+      this.gap = Math.min(this.gap, contact.distance);
+      if (contact.distance < -BAND * skin) sweeper.addHit(selection.idAt(i));
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import { expectClose, expectError } from '#test/expect';
+import { BOTH_DIMENSIONS } from '#test/packages';
+import { createRandom } from '#test/random';
+import { randomBody } from '#test/shapes';
+import { characterIn, kitFor } from '#test/world';
+import { describe, expect, it } from 'vitest';
+
+describe.each(BOTH_DIMENSIONS)('moveAndSlide in $dimension dimensions', (api) => {
+  const { dimension, queries } = api;
+  const { World, createMove, moveAndSlide } = api.world;
+  const { ball, block, floor, at, vector, terrain } = kitFor(api);
+  const wall = (...normal) => api.shapes.halfSpace({ normal: vector(...normal) });
+  const skin = 0.01;
+
+  it('moves freely through empty space, and leaves the pose alone', () => {
+    const pose = at(1, 2, 3);
+    const move = moveAndSlide(createMove(), new World(), ball(1), pose, vector(4, -5, 6));
+    expect([...move.position, ...pose.position]).toEqual([...vector(5, -3, 9), ...vector(1, 2, 3)]);
+    expect([move.grounded, move.groundBody, move.stuck, move.hits.count]).toEqual([false, -1, false, 0]);
+  });
+
+  it.each([
+    [[3, 0], [3, 0.5 + skin], [], true],
+    [[0, 1], [0, 1.5], [], false],
+    [[3, -1], [3, 0.5 + skin], [0], true],
+  ])('pitfall 22: from touching the floor, a move of %j ends at %j', (motion, end, hits, grounded) => {
+    const move = characterIn(api, [[floor()]], ball(0.5), at(0, 0.5), { skin }).step(vector(...motion));
+    expectClose(move.position, vector(...end), 1e-9);
+    expect([[...move.hits], move.grounded]).toEqual([hits, grounded]);
+    expectClose(move.groundNormal, vector(0, grounded ? 1 : 0));
+  });
+
+  it('lands, slides on, and stops a skin short of a wall', () => {
+    const bodies = [[wall(-1, 0), at(5)], [floor()]];
+    const move = characterIn(api, bodies, block(1, 1), at(0, 2), { skin }).step(vector(10, -10, 2));
+    expectClose(move.position, vector(4 - skin, 1 + skin, 2), 1e-9);
+    expect([[...move.hits], move.groundBody]).toEqual([[1, 0], 1]);
+  });
+
+  it('slides along any surface when floating', () => {
+    const character = characterIn(api, [[wall(3, 4)]], ball(0.99), at(0.6, 0.8), { skin, floating: true });
+    const move = character.step(vector(0, -5));
+    expectClose(move.position, vector(0.6 + 2.4, 0.8 - 1.8), 1e-9);
+    expect(move.grounded).toBe(false);
+  });
+
+  it.each([10, 45, 90, 150])('comes to rest in a corner of %i°', (degrees) => {
+    const [sin, cos] = [Math.sin, Math.cos].map((f) => f((degrees * Math.PI) / 360));
+    const bodies = [[wall(-sin, cos)], [wall(-sin, -cos)]];
+    const { run } = characterIn(api, bodies, ball(0.5), at(-8, 0.1), { skin, floating: true });
+    for (const { x, y } of run(40, vector(0.5, 0.05)).slice(30))
+      expectClose([x, y], [-(0.5 + skin) / sin, 0], 1e-9);
+  });
+
+  it.each([0, 0.01])('frees a shape sunk %f into a floor of two boxes, straight up', (depth) => {
+    const bodies = [1, 3].map((x) => [block(1, 0.5), at(x, -0.5)]);
+    for (const x of [1.5, 1.505, 2.5]) {
+      const move = characterIn(api, bodies, block(0.5, 0.5), at(x, 0.5 - depth), { skin }).step(vector(0));
+      expectClose(move.position, vector(x, 0.5 + skin), 1e-9);
+    }
+  });
+
+  it('frees a shape from a wall and a floor at once, and names both', () => {
+    const bodies = [[floor()], [wall(1, 0)]];
+    const move = characterIn(api, bodies, ball(1), at(0.25, -2), { skin }).step(vector(0));
+    expectClose(move.position, vector(1 + skin, 1 + skin), 1e-9);
+    expect([[...move.hits].sort(), move.grounded]).toEqual([[0, 1], true]);
+  });
+
+  it('says so, and stays, when there is no way out', () => {
+    const move = characterIn(api, [[floor()], [wall(0, -1), at(0, 1)]], ball(1), at(0, 0.5)).step(vector(1));
+    expect([move.stuck, ...move.position]).toEqual([true, ...vector(0, 0.5)]);
+  });
+
+  it.each([0.005, 1e-6, 0])('gets along a tunnel of boxes with only %f to spare', (spare) => {
+    const bodies = [0, 1, 2, 3, 4].flatMap((x) =>
+      [-0.5, 1.5 + spare].map((y) => [block(0.5, 0.5), at(x, y)]),
+    );
+    const { run, position } = characterIn(api, bodies, block(0.5, 0.5), at(0, 0.5), { skin });
+    run(16, vector(0.25, -0.1));
+    expectClose(position, vector(4, 0.5 + spare / 2), spare / 2 + 1e-9);
+  });
+
+  it('passes through sensors, masked bodies and ignored ones', () => {
+    const { world, step } = characterIn(api, [], ball(0.5), at(0), { skin, mask: 1, ignore: 0 });
+    [{}, { sensor: true }, { group: 2 }, {}].forEach((options, i) => {
+      world.add({ shape: block(0.5, 5), pose: at(2 * i), ...options });
+    });
+    const move = step(vector(20));
+    expectClose([move.position[0], ...move.hits], [5 - skin, 3], 1e-9);
+  });
+
+  it('may run from the callback of another move', () => {
+    const inner = createMove();
+    const ignore = () => !moveAndSlide(inner, world, ball(3), at(50, 9), vector(0, -20)).grounded;
+    const { world, step } = characterIn(api, [[floor()]], ball(1), at(0, 2), { skin, ignore });
+    expectClose(step(vector(4, -4)).position, vector(4, 1 + skin), 1e-9);
+  });
+
+  it.each([
+    [{ out: {} }, /out/],
+    [{ world: null }, /world/],
+    [{ shape: floor() }, /convex/],
+    [{ pose: {} }, /pose/],
+    [{ translation: vector(NaN) }, /translation/],
+    [{ options: null }, /options/],
+    [{ options: { up: vector(0) } }, /up/],
+    [{ options: { skin: -1 } }, /skin/],
+    [{ options: { maxSlope: 45 } }, /radians/],
+    [{ options: { stepHeight: NaN } }, /stepHeight/],
+    [{ options: { snapDistance: Infinity } }, /snapDistance/],
+    [{ options: { floating: 1 } }, /floating/],
+  ])('refuses bad input, and leaves the world unlocked: %#', (fault, message) => {
+    const world = new World();
+    const call = {
+      out: createMove(),
+      world,
+      shape: ball(1),
+      pose: at(0),
+      translation: vector(1),
+      options: {},
+    };
+    expectError(() => moveAndSlide(...Object.values({ ...call, ...fault })), 'INVALID_ARGUMENT', message);
+    expect(world.update()).toEqual([]);
+  });
+
+  it('refuses a world of the other dimension', () => {
+    const other = new (BOTH_DIMENSIONS.find((each) => each !== api).world.World)();
+    expectError(() => moveAndSlide(createMove(), other, ball(1), at(0), vector(1)), 'DIMENSION_MISMATCH');
+  });
+
+  it('never ends inside anything, or outside a cluttered room, in 100,000 random moves', () => {
+    const random = createRandom(6);
+    const HALF = dimension === 3 ? 5 : 8;
+    const outline = [
+      [-HALF, -HALF],
+      [0, -HALF],
+      [HALF, -HALF],
+      [HALF, HALF],
+      [-HALF, HALF],
+      [-HALF, -HALF],
+    ];
+    const clutter = Array.from({ length: 25 }, () => randomBody(random, dimension, HALF));
+    const bodies = [[terrain(outline, HALF), at(0)], ...clutter.map(({ shape, pose }) => [shape, pose])];
+    if (dimension === 3) bodies.push(...[-HALF, HALF].map((z) => [block(HALF, HALF, 0.001), at(0, 0, z)]));
+
+    let blockedMoves = 0;
+    for (let character = 0; character < 50; character++) {
+      const { shape, pose } = randomBody(random, dimension, 0);
+      const { step, position } = characterIn(api, bodies, shape, pose, { floating: character % 5 === 0 });
+      const isInside = () => bodies.some((body) => queries.intersects(shape, pose, body[0], body[1]));
+      while (isInside()) position.set(random.vector(dimension, 2 - HALF, HALF - 2));
+      for (let i = 0; i < 2000; i++) {
+        const reach = random.next() < 0.02 ? 30 : random.pick([0.05, 0.5, 2]);
+        blockedMoves += Math.min(1, step(random.vector(dimension, -reach, reach)).hits.count);
+        const isOutside = !position.every((x) => Math.abs(x) < HALF + 1);
+        if (isOutside || isInside()) expect.fail(`Move ${i} of a ${shape.type} ended at ${position}`);
+      }
+    }
+    expect(blockedMoves).toBeGreaterThan(20_000);
+  });
+});

@@ -1,0 +1,74 @@
+import { type ConvexShape, createIdList, type Dimension, reserveIds } from '@carom/core/internal';
+import { type BodyHit, newBodyHit, NO_BODY } from '../records.js';
+import type { SceneQuery } from '../scene-query.js';
+import { addScaled, dot, length } from '../vectors.js';
+import { Character } from './character.js';
+import { Stance } from './stance.js';
+
+/**
+ * Each cast keeps a gap that is narrower than the last one's by this share. So none starts in touch, and none
+ * meets the surfaces that the shape is gliding over, or their seams. It is well above a cast's own error.
+ */
+export const BAND = 1 / 1024;
+/** How often a cast that rounding has started within its margin is tried again with half of it. */
+const MAX_RETRIES = 4;
+
+/** Moves a shape in straight lines, stopping it a skin short of what it meets. */
+export class Sweeper<D extends Dimension> {
+  readonly query: SceneQuery<D>;
+  readonly character: Character<D>;
+  /** Its position is that of `query.pose`. */
+  readonly stance: Stance;
+  /** The bodies hit, of which `stance` holds the count. */
+  readonly hits = createIdList();
+  /** What stopped the last sweep; its time is the share of the motion that was made. */
+  readonly hit: BodyHit<D>;
+  shape!: ConvexShape<D>;
+  /** The gap to keep: the skin, or less in a space too tight for it. */
+  clearance = Infinity;
+
+  constructor(query: SceneQuery<D>) {
+    this.query = query;
+    this.character = new Character(query.space);
+    this.stance = new Stance(query.pose.position);
+    this.hit = newBodyHit(query.space.dimension);
+  }
+
+  /** Moves as far along `motion` as is free, and returns whether something stopped it. */
+  sweep(motion: Float64Array): boolean {
+    const { stance, hit } = this;
+    stance.groundBody = NO_BODY;
+    if (!this.cast(motion)) {
+      addScaled(stance.position, stance.position, motion, 1);
+      return false;
+    }
+    this.query.casts.copyHit(hit);
+    // Regain the full gap along the path, which is known to be free: going out along the normal would creep.
+    const closing = Math.max(Number.MIN_VALUE, -dot(motion, hit.normal));
+    const retreat = Math.min((this.clearance - stance.margin) / closing, this.clearance / length(motion));
+    hit.time = Math.max(0, hit.time - retreat);
+    addScaled(stance.position, stance.position, motion, hit.time);
+    this.addHit(hit.body);
+    return true;
+  }
+
+  addHit(id: number): void {
+    const { stance, hits } = this;
+    for (let i = 0; i < stance.hitCount; i++) if (hits.ids[i] === id) return;
+    reserveIds(hits, stance.hitCount + 1)[stance.hitCount++] = id;
+  }
+
+  private cast(motion: Float64Array): boolean {
+    const { casts, pose } = this.query;
+    const { stance } = this;
+    if (dot(motion, motion) === 0) return false;
+    stance.margin *= 1 - BAND;
+    for (let retries = MAX_RETRIES; ; retries--) {
+      casts.limits.maxTime = 1;
+      casts.limits.margin = stance.margin;
+      if (!casts.castShape(this.shape, pose, motion)) return false;
+      if (!casts.hit.startedInside || retries === 0) return true;
+      stance.margin /= 2;
+    }
+  }
+}

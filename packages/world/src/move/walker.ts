@@ -1,0 +1,167 @@
+import type { Dimension } from '@carom/core/internal';
+import { NO_BODY } from '../records.js';
+import { addScaled, dot, length, reject, scale } from '../vectors.js';
+import type { Slider } from './slider.js';
+import { Stance } from './stance.js';
+import { BAND, type Sweeper } from './sweeper.js';
+
+/** A long walk is cut into at most this many strides, so that it can follow the ground. */
+const MAX_STRIDES = 32;
+/** The shortest stride worth taking, as a share of the shape's size. */
+const MIN_STRIDE = 1 / 32;
+/** How many strides, retries and falls one move may take. What is then left of it is dropped. */
+const MAX_LEGS = 4 * MAX_STRIDES;
+/** Progress of less than this share of the skin may be only the bands that a few casts gave up. */
+const MIN_PROGRESS = 8 * BAND;
+/** A motion that leaves the ground at less than this sine was meant to follow it, in float32. */
+const MIN_JUMP = 1e-6;
+
+/** Moves a shape under gravity: through the air until it lands, then over the ground in strides. */
+export class Walker<D extends Dimension> {
+  private readonly sweeper: Sweeper<D>;
+  private readonly slider: Slider<D>;
+  /** The level part of the move, how far it asks to fall, and the share of both that one stride takes. */
+  private readonly level: Float64Array;
+  private fall = Infinity;
+  private share = Infinity;
+  private readonly motion: Float64Array;
+  /** Where the stride began, and where it got to without a step. */
+  private readonly start: Stance;
+  private readonly blocked: Stance;
+
+  constructor(sweeper: Sweeper<D>, slider: Slider<D>) {
+    const { dimension } = sweeper.query.space;
+    this.sweeper = sweeper;
+    this.slider = slider;
+    this.level = new Float64Array(dimension);
+    this.motion = new Float64Array(dimension);
+    this.start = new Stance(new Float64Array(dimension));
+    this.blocked = new Stance(new Float64Array(dimension));
+  }
+
+  move(wish: Float64Array): void {
+    const { slider } = this;
+    slider.feelGround();
+    if (!this.leavesGround(wish)) return this.walk(wish);
+    slider.slide(wish);
+    if (slider.feelGround() && this.leavesGround(wish)) this.sweeper.stance.groundBody = NO_BODY;
+  }
+
+  private leavesGround(wish: Float64Array): boolean {
+    const { character, stance } = this.sweeper;
+    const least = MIN_JUMP * length(wish);
+    return dot(wish, character.up) > least && (!stance.isGrounded || dot(wish, stance.groundNormal) > least);
+  }
+
+  private walk(wish: Float64Array): void {
+    const { slider, level, motion } = this;
+    const { character, stance } = this.sweeper;
+    reject(level, wish, character.up);
+    this.fall = Math.max(0, -dot(wish, character.up));
+    this.share = 1 / this.countStrides();
+
+    for (let unspent = 1, legs = 0; unspent > 0 && legs < MAX_LEGS; legs++) {
+      if (!stance.isGrounded) {
+        addScaled(motion, level, character.up, -this.fall);
+        scale(motion, motion, unspent);
+        unspent = slider.land(motion) ? unspent * slider.unspent : 0;
+        continue;
+      }
+      if (unspent < this.share * (1 + BAND)) this.share = unspent;
+      if (!this.stride()) {
+        this.share /= 2;
+        continue;
+      }
+      unspent -= this.share;
+      if (stance.isGrounded && this.leadOver(this.start) <= 0) break;
+    }
+    if (!stance.isGrounded) slider.feelGround();
+  }
+
+  /** A stride is short enough to meet one step at a time, and to find the ground again on the steepest slope. */
+  private countStrides(): number {
+    const { stepHeight, snapDistance, slope, size } = this.sweeper.character;
+    const forSnapping = (snapDistance * slope[0]) / slope[1];
+    const longest = Math.min(stepHeight || Infinity, forSnapping || Infinity);
+    const count = Math.ceil(length(this.level) / Math.max(longest, MIN_STRIDE * size));
+    return Math.min(MAX_STRIDES, Math.max(1, count));
+  }
+
+  /** Takes one stride. Returns false, having not moved, if a shorter one might climb what this one cannot. */
+  private stride(): boolean {
+    const { sweeper, slider, start, blocked, motion } = this;
+    const { character, stance } = sweeper;
+    start.set(stance);
+    if (this.fall > 0) sweeper.addHit(start.groundBody);
+    this.advance();
+
+    if (slider.wasBlocked && character.stepHeight > 0) {
+      blocked.set(stance);
+      const hasRoom = this.advanceRaised();
+      const isClear = !slider.wasBlocked;
+      const hasStepped = hasRoom && this.landStep();
+      if (
+        hasRoom &&
+        !(hasStepped && isClear) &&
+        this.share * length(this.level) > MIN_STRIDE * character.size
+      ) {
+        stance.set(start);
+        return false;
+      }
+      if (hasStepped) return true;
+      stance.set(blocked);
+    }
+
+    const fall = this.fall * this.share;
+    if (slider.settle(this.climbed() + character.skin + Math.max(character.snapDistance, fall))) return true;
+    scale(motion, character.up, -fall);
+    slider.land(motion);
+    return true;
+  }
+
+  private advance(): void {
+    scale(this.motion, this.level, this.share);
+    this.slider.slide(this.motion);
+  }
+
+  /** Tries the stride again, a step higher, and returns whether that gets farther. */
+  private advanceRaised(): boolean {
+    const { sweeper, start, blocked, motion } = this;
+    const { character, stance } = sweeper;
+    stance.set(start);
+    stance.hitCount = blocked.hitCount;
+    const foot = dot(start.position, character.up) - character.footDepth;
+    scale(
+      motion,
+      character.up,
+      Math.max(0, start.groundHeight + character.stepHeight + sweeper.clearance - foot),
+    );
+    sweeper.sweep(motion);
+    stance.hitCount = blocked.hitCount;
+    this.advance();
+    return this.isAhead();
+  }
+
+  /** Comes down from a raised stride, and returns whether it is still ahead, on footing within a step. */
+  private landStep(): boolean {
+    const { character, stance } = this.sweeper;
+    const { skin } = character;
+    if (!this.slider.settle(this.climbed() + skin + character.snapDistance)) return false;
+    return stance.groundHeight <= this.start.groundHeight + character.stepHeight + skin / 2 && this.isAhead();
+  }
+
+  private isAhead(): boolean {
+    return this.leadOver(this.blocked) > MIN_PROGRESS * this.sweeper.character.skin * length(this.level);
+  }
+
+  /** How far the shape is ahead of another stance, times the length of the level move. */
+  private leadOver(other: Stance): number {
+    addScaled(this.motion, this.sweeper.stance.position, other.position, -1);
+    return dot(this.motion, this.level);
+  }
+
+  private climbed(): number {
+    const { character, stance } = this.sweeper;
+    return Math.max(0, dot(stance.position, character.up) - dot(this.start.position, character.up));
+  }
+}

@@ -1,0 +1,94 @@
+import {
+  type Contact,
+  createIdList,
+  type Dimension,
+  type Hit,
+  type IdList,
+  invalid,
+  NO_PART,
+} from '@carom/core/internal';
+
+/** A contact between two bodies. Its normal points from body `a` toward body `b`. */
+export interface BodyContact<D extends Dimension = 3> extends Contact<D> {
+  /** The lower id of the two. From `nearest`, whose A is the point, it is -1. */
+  a: number;
+  /** The higher id of the two. From `nearest`, the body that was found. */
+  b: number;
+}
+
+/** Where a ray or a moving shape first meets a body. */
+export interface BodyHit<D extends Dimension = 3> extends Hit<D> {
+  /** The id of the body that was hit. */
+  body: number;
+}
+
+/** Where `moveAndSlide` left a shape, and what it met. */
+export interface Move<D extends Dimension = 3> {
+  /** The new position of the shape's origin, in world space. */
+  position: Float64Array;
+  /** Whether it ended standing on something. */
+  grounded: boolean;
+  /** The unit normal of what it stands on, in world space; zero if it is not grounded. */
+  groundNormal: Float64Array;
+  /** The id of the body that it stands on; -1 if it is not grounded. */
+  groundBody: number;
+  /** The ids of the bodies that stopped it, turned it or pushed it out, each once, in the order met. */
+  hits: IdList;
+  /** True if it started in an overlap that it could not be freed from. It has then not moved. */
+  stuck: boolean;
+  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  readonly dimension?: D;
+}
+
+export const NO_BODY = -1;
+
+/** Makes a contact whose three vectors lie one after another in `vectors`, from `at`. */
+export function newBodyContact<D extends Dimension>(
+  dimension: D,
+  vectors = new Float64Array(3 * dimension),
+  at = 0,
+): BodyContact<D> {
+  return {
+    a: NO_BODY,
+    b: NO_BODY,
+    distance: Infinity,
+    normal: vectors.subarray(at, at + dimension),
+    pointA: vectors.subarray(at + dimension, at + 2 * dimension),
+    pointB: vectors.subarray(at + 2 * dimension, at + 3 * dimension),
+    partA: NO_PART,
+    partB: NO_PART,
+    converged: true,
+  };
+}
+
+export function newBodyHit<D extends Dimension>(dimension: D): BodyHit<D> {
+  return {
+    body: NO_BODY,
+    time: Infinity,
+    point: new Float64Array(dimension),
+    normal: new Float64Array(dimension),
+    part: NO_PART,
+    startedInside: false,
+    converged: true,
+  };
+}
+
+export function newMove<D extends Dimension>(dimension: D): Move<D> {
+  return {
+    position: new Float64Array(dimension),
+    grounded: false,
+    groundNormal: new Float64Array(dimension),
+    groundBody: NO_BODY,
+    hits: createIdList(),
+    stuck: false,
+  };
+}
+
+/** Refuses an `out` that is no move of this dimension. */
+export function checkMove<D extends Dimension>(out: Partial<Move<D>> | undefined, dimension: D): void {
+  const length = out?.groundNormal?.length;
+  if (length === dimension && out?.position?.length === length && out.hits?.ids instanceof Uint32Array)
+    return;
+  const code = length === 5 - dimension ? 'DIMENSION_MISMATCH' : 'INVALID_ARGUMENT';
+  throw invalid('out', `a record from the ${dimension}D createMove()`, out, code);
+}

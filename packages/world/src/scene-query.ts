@@ -1,0 +1,136 @@
+import {
+  checkBoolean,
+  checkContact,
+  checkHit,
+  checkList,
+  checkReach,
+  checkSize,
+  type Dimension,
+  type IdList,
+  invalid,
+  type ManifoldList,
+  type Pose,
+  type ReadonlyPose,
+  type ReadonlyVector,
+  type Shape,
+} from '@carom/core/internal';
+import type { Dispatcher } from '@carom/queries/internal';
+import type { Bodies } from './bodies.js';
+import { Casts } from './casts.js';
+import { checkBodyShape } from './check.js';
+import type { SceneCastOptions, SceneRayOptions, SceneReachOptions } from './options.js';
+import { Proximity } from './proximity.js';
+import type { BodyContact, BodyHit } from './records.js';
+import { Selection } from './selection.js';
+import type { Space } from './space.js';
+
+/**
+ * Checks and copies the arguments of a scene query, and runs it. It owns all the scratch of one query, so a
+ * query that a callback starts within another takes another of these.
+ */
+export class SceneQuery<D extends Dimension> {
+  readonly space: Space<D>;
+  readonly dispatcher: Dispatcher<D>;
+  readonly selection: Selection<D>;
+  readonly casts: Casts<D>;
+  /** Copies of the caller's pose and vector. */
+  readonly pose: Pose<D>;
+  readonly vector: Float64Array;
+  private readonly otherPose: Pose<D>;
+  private readonly flatPose: Float64Array;
+  private readonly proximity: Proximity<D>;
+
+  constructor(bodies: Bodies<D>, dispatcher: Dispatcher<D>) {
+    const { space } = bodies;
+    this.space = space;
+    this.dispatcher = dispatcher;
+    this.selection = new Selection(bodies);
+    this.casts = new Casts(this.selection, dispatcher);
+    this.proximity = new Proximity(this.selection, dispatcher);
+    this.pose = space.createPose();
+    this.otherPose = space.createPose();
+    this.vector = new Float64Array(space.dimension);
+    this.flatPose = new Float64Array(space.poseSize);
+  }
+
+  castRay(
+    out: BodyHit<D>,
+    origin: ReadonlyVector,
+    direction: ReadonlyVector,
+    options: SceneRayOptions,
+  ): boolean {
+    const { space, casts } = this;
+    const { maxTime = Infinity, solid = true } = options;
+    checkHit(out, space.dimension);
+    space.readVector(casts.origin, 0, origin, 'origin');
+    space.readVector(casts.direction, 0, direction, 'direction');
+    if (casts.direction.every(isZero)) throw invalid('direction', 'nonzero', direction);
+    casts.limits.maxTime = checkReach(maxTime, 'options.maxTime');
+    casts.limits.solid = checkBoolean(solid, 'options.solid');
+    this.selection.choose(options.mask, options.ignore, options.sensors);
+    if (!casts.castRay()) return false;
+    casts.copyHit(out);
+    return true;
+  }
+
+  castShape(
+    out: BodyHit<D>,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    translation: ReadonlyVector,
+    options: SceneCastOptions,
+  ): boolean {
+    const { space, casts } = this;
+    const { maxTime = 1, margin = 0 } = options;
+    checkHit(out, space.dimension);
+    this.place(shape, pose);
+    space.readVector(this.vector, 0, translation, 'translation');
+    if (checkReach(maxTime, 'options.maxTime') > 1) throw invalid('options.maxTime', 'from 0 to 1', maxTime);
+    casts.limits.maxTime = maxTime;
+    casts.limits.margin = checkSize(margin, 'options.margin');
+    this.selection.choose(options.mask, options.ignore, options.sensors);
+    if (!casts.castShape(shape, this.pose, this.vector)) return false;
+    casts.copyHit(out);
+    return true;
+  }
+
+  overlaps(out: IdList, shape: Shape<D>, pose: ReadonlyPose<D>, options: SceneReachOptions): IdList {
+    const { maxDistance = 0 } = options;
+    checkList(out, 'createIdList');
+    this.place(shape, pose);
+    this.proximity.limits.maxDistance = checkReach(maxDistance, 'options.maxDistance');
+    this.selection.choose(options.mask, options.ignore, options.sensors);
+    this.proximity.overlaps(out, shape, this.pose);
+    return out;
+  }
+
+  nearest(out: BodyContact<D>, point: ReadonlyVector, options: SceneReachOptions): boolean {
+    const { maxDistance = Infinity } = options;
+    checkContact(out, this.space.dimension);
+    this.space.readVector(this.vector, 0, point, 'point');
+    this.proximity.limits.maxDistance = checkReach(maxDistance, 'options.maxDistance');
+    this.selection.choose(options.mask, options.ignore, options.sensors);
+    return this.proximity.nearest(out, this.vector);
+  }
+
+  manifolds(out: ManifoldList<D>, a: number, b: number): number {
+    const { bodies } = this.selection;
+    const { pose, otherPose, proximity } = this;
+    const shapeA = bodies.load(pose, bodies.slotOf(a));
+    const shapeB = bodies.load(otherPose, bodies.slotOf(b));
+    if (a === b) throw invalid('b', 'the id of another body than a', b);
+    proximity.limits.maxDistance = bodies.maxDistance;
+    return this.dispatcher.manifolds(out, shapeA, pose, shapeB, otherPose, proximity.limits);
+  }
+
+  /** Checks the caller's shape, and copies its pose to `this.pose`. */
+  place(shape: Shape<D>, pose: ReadonlyPose<D>): void {
+    checkBodyShape(shape, this.space.dimension);
+    this.space.readPose(this.flatPose, 0, pose, 'pose');
+    this.space.loadPose(this.pose, this.flatPose, 0);
+  }
+}
+
+function isZero(value: number): boolean {
+  return value === 0;
+}

@@ -1,0 +1,92 @@
+import {
+  checkBits,
+  checkBoolean,
+  checkUint32,
+  createIdList,
+  type Dimension,
+  invalid,
+  isList,
+  type Pose,
+  pushId,
+  type ReadonlyPose,
+  type Shape,
+} from '@carom/core/internal';
+import type { Obstacles } from '@carom/queries/internal';
+import { type Bodies, SENSOR } from './bodies.js';
+import type { Ignored, SceneOptions } from './options.js';
+
+/** The bodies that one scene query may see, and of those, the ones near its latest box. */
+export class Selection<D extends Dimension> implements Obstacles<D> {
+  readonly bodies: Bodies<D>;
+  /** The query's mask, in the form that a broad phase takes. */
+  readonly maskOptions: { mask: number | undefined } = { mask: undefined };
+  private seesSensors = false;
+  private isIgnored: ((id: number) => boolean) | undefined = undefined;
+  private readonly ignored = createIdList();
+  private readonly found = createIdList();
+  private readonly pose: Pose<D>;
+
+  constructor(bodies: Bodies<D>) {
+    this.bodies = bodies;
+    this.pose = bodies.space.createPose();
+  }
+
+  /** Checks and takes the options that all scene queries share. */
+  choose(mask: SceneOptions['mask'], ignore: Ignored | undefined, sensors = false): void {
+    if (mask !== undefined) checkBits(mask, 'options.mask');
+    this.maskOptions.mask = mask;
+    this.seesSensors = checkBoolean(sensors, 'options.sensors');
+    this.isIgnored = typeof ignore === 'function' ? ignore : undefined;
+    this.ignored.count = 0;
+    if (ignore === undefined || typeof ignore === 'function') return;
+    if (typeof ignore === 'number') this.ignore(ignore);
+    else if (isList(ignore)) for (let i = 0; i < ignore.length; i++) this.ignore(ignore[i]);
+    else if (typeof ignore === 'object' && ignore?.[Symbol.iterator])
+      for (const id of ignore) this.ignore(id);
+    else throw invalid('options.ignore', 'an id, a list of ids or a function', ignore);
+  }
+
+  /** Whether the query sees a body that has passed its mask. */
+  sees(id: number): boolean {
+    const { bodies, ignored, isIgnored } = this;
+    if (!this.seesSensors && bodies.flags[bodies.slotOf(id)] & SENSOR) return false;
+    for (let i = 0; i < ignored.count; i++) if (ignored.ids[i] === id) return false;
+    return isIgnored === undefined || !isIgnored(id);
+  }
+
+  /** Lists the bodies whose boxes meet this one, and returns their number. */
+  find(box: Float64Array): number {
+    const { found } = this;
+    this.bodies.broadPhase.query(found, box, this.maskOptions);
+    let count = 0;
+    for (let i = 0; i < found.count; i++) if (this.sees(found.ids[i])) found.ids[count++] = found.ids[i];
+    return count;
+  }
+
+  idAt(index: number): number {
+    return this.found.ids[index];
+  }
+
+  shapeAt(index: number): Shape<D> {
+    return this.bodies.shapeAt(this.slotAt(index));
+  }
+
+  /** The record is valid until the next call. */
+  poseAt(index: number): ReadonlyPose<D> {
+    this.bodies.load(this.pose, this.slotAt(index));
+    return this.pose;
+  }
+
+  /** The box is valid until the next call. */
+  boxAt(index: number): Float64Array {
+    return this.bodies.boxAt(this.slotAt(index));
+  }
+
+  private slotAt(index: number): number {
+    return this.bodies.slotOf(this.found.ids[index]);
+  }
+
+  private ignore(id: unknown): void {
+    pushId(this.ignored, checkUint32(id, 'An id in options.ignore'));
+  }
+}

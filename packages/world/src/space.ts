@@ -1,0 +1,24 @@
+import type { BroadPhase, Dimension, NarrowPhase, Pose, ReadonlyPose } from '@carom/core/internal';
+import type { Dispatcher } from '@carom/queries/internal';
+
+/** All that differs between a 2D world and a 3D one. A flat pose is a position, then a rotation. */
+export interface Space<D extends Dimension> {
+  readonly dimension: D;
+  /** How many numbers a flat pose has. */
+  readonly poseSize: number;
+  /** What `setPoses` takes for each body, by name. */
+  readonly packedFields: readonly string[];
+  createPose(): Pose<D>;
+  createBroadPhase(): BroadPhase<D>;
+  createDispatcher(narrowPhases?: readonly NarrowPhase<D>[]): Dispatcher<D>;
+  /** Copies the caller's vector, or throws. */
+  readVector(out: Float64Array, at: number, vector: unknown, name: string): void;
+  /** Copies the caller's pose as a flat one, or throws. */
+  readPose(out: Float64Array, at: number, pose: ReadonlyPose<D> | undefined, name: string): void;
+  /** Turns the numbers that `setPoses` takes for one body into a flat pose, and says whether it is valid. */
+  unpackPose(out: Float64Array, at: number, packed: Float64Array, from: number): boolean;
+  /** Copies a flat pose into a record. */
+  loadPose(out: Pose<D>, poses: Float64Array, at: number): void;
+  /** Turns a world direction into the frame of a pose that is already checked. */
+  toLocal(out: Float64Array, pose: Pose<D>, direction: Float64Array): void;
+}

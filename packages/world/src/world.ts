@@ -1,0 +1,251 @@
+import {
+  CaromError,
+  checkReach,
+  checkRecord,
+  type Dimension,
+  type IdList,
+  invalid,
+  type ManifoldList,
+  normalizeRotation,
+  type PairList,
+  type Pose,
+  type ReadonlyPose,
+  type ReadonlyVector,
+  type Shape,
+  writePose,
+} from '@carom/core/internal';
+import type { Dispatcher } from '@carom/queries/internal';
+import { Bodies } from './bodies.js';
+import { checkBroadPhase, NO_OPTIONS } from './check.js';
+import { ContactFinder } from './contact-finder.js';
+import type {
+  BodyDefinition,
+  BodyOptions,
+  SceneCastOptions,
+  SceneOptions,
+  SceneRayOptions,
+  SceneReachOptions,
+  WorldOptions,
+} from './options.js';
+import { PoseBatch } from './pose-batch.js';
+import type { BodyContact, BodyHit } from './records.js';
+import { SceneQuery } from './scene-query.js';
+import type { Space } from './space.js';
+
+/** What the 2D and the 3D `World` share: all but the number of axes. A call with an unknown id throws. */
+export abstract class WorldBase<Data, D extends Dimension> {
+  /** Whether its bodies are 2D or 3D. */
+  readonly dimension: D;
+  /** The pairs that touch (at a distance of 0 or less) as of the last update, but not the one before; sorted. */
+  readonly began: PairList;
+  /** The pairs that the last update found no longer touching, filtered out, or with a body removed; sorted. */
+  readonly ended: PairList;
+  private readonly bodies: Bodies<D>;
+  private readonly dispatcher: Dispatcher<D>;
+  private readonly finder: ContactFinder<D>;
+  private batch: PoseBatch<D> | undefined = undefined;
+  /** How many updates and queries are under way, one within another, and the scratch for each depth. */
+  private depth = 0;
+  private readonly queries: SceneQuery<D>[] = [];
+
+  /** @internal */
+  protected constructor(space: Space<D>, options: WorldOptions<D> = NO_OPTIONS) {
+    checkRecord(options, 'options');
+    const { broadPhase = space.createBroadPhase(), maxDistance = 0, filter } = options;
+    checkBroadPhase(broadPhase, space.dimension);
+    if (filter !== undefined && typeof filter !== 'function')
+      throw invalid('options.filter', 'a function', filter);
+    this.dimension = space.dimension;
+    this.dispatcher = space.createDispatcher(options.narrowPhases);
+    this.bodies = new Bodies(space, broadPhase, checkReach(maxDistance, 'options.maxDistance'));
+    this.finder = new ContactFinder(this.bodies, this.dispatcher, filter);
+    this.began = this.finder.events.began;
+    this.ended = this.finder.events.ended;
+  }
+
+  /** How many bodies it holds. */
+  get size(): number {
+    return this.bodies.size;
+  }
+
+  /** Whether it holds a body with this id. */
+  has(id: number): boolean {
+    return this.bodies.has(id);
+  }
+
+  /** Adds a body and returns its id. An id that is in use throws `DUPLICATE_ID`. */
+  add(body: BodyDefinition<Data, D>): number {
+    this.checkIdle('add');
+    return this.bodies.add(body);
+  }
+
+  /** Removes a body. Its pairs end at the next update, so this is safe while looping over the last results. */
+  remove(id: number): void {
+    this.checkIdle('remove');
+    this.bodies.remove(id);
+  }
+
+  /** Removes every body. All pairs end at the next update, and free ids go on counting from where they were. */
+  clear(): void {
+    this.checkIdle('clear');
+    this.bodies.clear();
+  }
+
+  /** Moves a body to a pose in world space, which is copied. */
+  setPose(id: number, pose: ReadonlyPose<D>): void {
+    this.checkIdle('setPose');
+    this.bodies.setPose(id, pose);
+  }
+
+  /**
+   * Moves many bodies. If any pose or id is bad, none moves.
+   *
+   * @param poses - For each body in turn, `x, y, z` and a quaternion `x, y, z, w`; in 2D, `x, y` and an angle.
+   * @param ids - Pose `i` belongs to body `ids[i]`, or without this to body `i`.
+   */
+  setPoses(poses: ArrayLike<number>, ids?: ArrayLike<number>): void {
+    this.checkIdle('setPoses');
+    (this.batch ??= new PoseBatch(this.bodies)).apply(poses, ids);
+  }
+
+  /** Writes a body's pose, with its rotation normalised, and returns `out`. */
+  getPose(out: Pose<D>, id: number): Pose<D> {
+    const { poses, space } = this.bodies;
+    writePose(out, poses, this.bodies.slotOf(id) * space.poseSize, this.dimension);
+    normalizeRotation(out.rotation, 0, out.rotation.length);
+    return out;
+  }
+
+  /** Gives a body another shape. Pairs that still touch give no event. */
+  setShape(id: number, shape: Shape<D>): void {
+    this.checkIdle('setShape');
+    this.bodies.setShape(id, shape);
+  }
+
+  /** Returns a body's shape. */
+  getShape(id: number): Shape<D> {
+    return this.bodies.shapeAt(this.bodies.slotOf(id));
+  }
+
+  /** Changes those of a body's options that are given. */
+  setOptions(id: number, options: BodyOptions<Data>): void {
+    this.checkIdle('setOptions');
+    this.bodies.setOptions(id, options);
+  }
+
+  /** Returns the `data` that a body was given, if any. */
+  getData(id: number): Data | undefined {
+    return this.bodies.data[this.bodies.slotOf(id)] as Data | undefined;
+  }
+
+  /**
+   * Finds every contact, and fills `began` and `ended`. Only pairs with a body that has changed are tested.
+   *
+   * @returns One contact for each pair within `maxDistance`, sorted by `a` and then `b`. The array and its
+   * records belong to the world, and are valid until the next update.
+   */
+  update(): readonly BodyContact<D>[] {
+    this.checkIdle('update');
+    this.depth++;
+    try {
+      return this.finder.update();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /**
+   * Finds the patches over which two bodies touch as they lie now, within the world's `maxDistance` and
+   * whatever their filters. Normals point from `a` toward `b`.
+   *
+   * @returns The number of manifolds.
+   */
+  manifolds(out: ManifoldList<D>, a: number, b: number): number {
+    const query = this.beginQuery(NO_OPTIONS);
+    try {
+      return query.manifolds(out, a, b);
+    } finally {
+      this.endQuery();
+    }
+  }
+
+  /** Finds the first body that the ray `origin + direction * time` meets, and returns whether there is one. */
+  castRay(
+    out: BodyHit<D>,
+    origin: ReadonlyVector,
+    direction: ReadonlyVector,
+    options: SceneRayOptions = NO_OPTIONS,
+  ): boolean {
+    const query = this.beginQuery(options);
+    try {
+      return query.castRay(out, origin, direction, options);
+    } finally {
+      this.endQuery();
+    }
+  }
+
+  /** Finds the first body that a shape meets as it moves by `translation`, and returns whether there is one. */
+  castShape(
+    out: BodyHit<D>,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    translation: ReadonlyVector,
+    options: SceneCastOptions = NO_OPTIONS,
+  ): boolean {
+    const query = this.beginQuery(options);
+    try {
+      return query.castShape(out, shape, pose, translation, options);
+    } finally {
+      this.endQuery();
+    }
+  }
+
+  /** Lists the bodies that a shape touches or overlaps, sorted by id, and returns `out`. */
+  overlaps(
+    out: IdList,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    options: SceneReachOptions = NO_OPTIONS,
+  ): IdList {
+    const query = this.beginQuery(options);
+    try {
+      return query.overlaps(out, shape, pose, options);
+    } finally {
+      this.endQuery();
+    }
+  }
+
+  /**
+   * Finds the body at the least signed distance from a point, and returns whether there is one. In `out`, the
+   * point is A and the body is `b`.
+   */
+  nearest(out: BodyContact<D>, point: ReadonlyVector, options: SceneReachOptions = NO_OPTIONS): boolean {
+    const query = this.beginQuery(options);
+    try {
+      return query.nearest(out, point, options);
+    } finally {
+      this.endQuery();
+    }
+  }
+
+  /**
+   * Locks the world against changes until `endQuery`, and returns scratch that no query under way is using.
+   *
+   * @internal
+   */
+  beginQuery(options: SceneOptions): SceneQuery<D> {
+    checkRecord(options, 'options');
+    return (this.queries[this.depth++] ??= new SceneQuery(this.bodies, this.dispatcher));
+  }
+
+  /** @internal */
+  endQuery(): void {
+    this.depth--;
+  }
+
+  private checkIdle(method: string): void {
+    if (this.depth === 0) return;
+    const problem = `${method} was called from a callback, during this world's update or query`;
+    throw new CaromError('BUSY', `${problem}. Note the change, and make it once that call has returned.`);
+  }
+}
