@@ -1,1 +1,37 @@
-export {};
+/**
+ * Contacts, distances, casts and separation between any two 2D shapes: convex, half-space or composite.
+ *
+ * @module
+ */
+export {
+  CaromError,
+  createContact,
+  createHit,
+  createManifoldList,
+  createPairCache,
+  createPose,
+} from '@carom/core/2d';
+export type {
+  CaromErrorCode,
+  CastOptions,
+  Contact,
+  ContactOptions,
+  DistanceOptions,
+  Hit,
+  Manifold,
+  ManifoldList,
+  ManifoldPoint,
+  NarrowPhase,
+  PairCache,
+  Pose,
+  RayOptions,
+  ReadonlyPose,
+  ReadonlyVector,
+  Shape,
+  WritableNumbers,
+} from '@carom/core/2d';
+export type { RaysOptions, Separation } from '../queries.js';
+export { castRay, castRays, castShape, timeOfImpact } from './casts.js';
+export { contact, distance, intersects, manifolds, separate } from './contacts.js';
+export { createQueries, type Queries, type QueriesOptions } from './create-queries.js';
+export { closestPoint, containsPoint } from './points.js';

@@ -1,0 +1,43 @@
+import { createPart, type NarrowPhase } from '@carom/core/2d';
+import {
+  POSE_SIZE,
+  readPose,
+  readVector,
+  rotate,
+  transformPoint,
+  unrotate,
+  untransformPoint,
+} from '@carom/core/internal/2d';
+import { buildManifold } from '@carom/core/kit/2d';
+import { closestPoint, containsPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa/2d';
+import { sat } from '@carom/narrow-phase-sat/2d';
+import { Dispatcher } from '../dispatcher.js';
+import { copy } from '../vector.js';
+import { isSatFaster } from './choice.js';
+import { divideRotations, multiplyRotations } from './rotation.js';
+
+/** The 2D queries over the built-in phases. */
+export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
+  dimension: 2,
+  transformSize: POSE_SIZE,
+  readVector,
+  readPose,
+  poseToTransform: copy,
+  rotate,
+  unrotate,
+  transformPoint,
+  untransformPoint,
+  multiplyRotations,
+  divideRotations,
+  createPart,
+  sat,
+  gjkEpa,
+  closestPoint,
+  containsPoint,
+  buildManifold,
+  isSatFaster,
+});
+
+export function createDispatcher(narrowPhases?: readonly NarrowPhase[]): Dispatcher<2> {
+  return builtIn.withPhases(narrowPhases);
+}

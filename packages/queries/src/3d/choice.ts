@@ -1,0 +1,3 @@
+export function isSatFaster(): boolean {
+  return true;
+}

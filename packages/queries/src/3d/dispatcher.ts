@@ -1,0 +1,43 @@
+import { createPart, type NarrowPhase } from '@carom/core';
+import {
+  poseToTransform,
+  TRANSFORM_SIZE,
+  readPose,
+  readVector,
+  rotate,
+  transformPoint,
+  unrotate,
+  untransformPoint,
+} from '@carom/core/internal/3d';
+import { buildManifold } from '@carom/core/kit';
+import { closestPoint, containsPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa';
+import { sat } from '@carom/narrow-phase-sat';
+import { Dispatcher } from '../dispatcher.js';
+import { isSatFaster } from './choice.js';
+import { divideRotations, multiplyRotations } from './rotation.js';
+
+/** The 3D queries over the built-in phases. */
+export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
+  dimension: 3,
+  transformSize: TRANSFORM_SIZE,
+  readVector,
+  readPose,
+  poseToTransform,
+  rotate,
+  unrotate,
+  transformPoint,
+  untransformPoint,
+  multiplyRotations,
+  divideRotations,
+  createPart,
+  sat,
+  gjkEpa,
+  closestPoint,
+  containsPoint,
+  buildManifold,
+  isSatFaster,
+});
+
+export function createDispatcher(narrowPhases?: readonly NarrowPhase[]): Dispatcher<3> {
+  return builtIn.withPhases(narrowPhases);
+}

@@ -1,0 +1,98 @@
+import { type Dimension, isConvex, type ReadonlyPose, type Shape } from '@carom/core/internal';
+import { isFlat } from './placed-convex.js';
+import { Placement } from './placement.js';
+import { addScaled } from './vector.js';
+import type { Workspace } from './workspace.js';
+
+/** The posed shapes that a shape must be freed from. */
+export interface Obstacles<D extends Dimension> {
+  /** Lists at least those that meet a world-space box, and returns how many. */
+  find(bounds: Float64Array): number;
+  /** One of the list. The pose may be a record that the next call reuses. */
+  shapeAt(index: number): Shape<D>;
+  poseAt(index: number): ReadonlyPose<D>;
+}
+
+/** A shape with no thickness is kept this many tolerances off, or a cut between parts would count as free. */
+const FLAT_CLEARANCE = 4;
+
+const hasNoThickness = (shape: Shape<Dimension>): boolean => isConvex(shape) && isFlat(shape);
+
+/** Tests a shape, moved by a trial push, against its obstacles. */
+export class Clearance<D extends Dimension> {
+  /** The gap that the shape must keep. */
+  margin = Infinity;
+  /** The largest tolerance of any pair so far. */
+  tolerance = Infinity;
+  /** The gap that the loaded pair must keep. */
+  needed = Infinity;
+
+  private shape: Shape<D> | undefined = undefined;
+  private obstacles: Obstacles<D> | undefined = undefined;
+  private readonly origin: Placement<D>;
+  private readonly moved: Placement<D>;
+  private readonly position: Float64Array;
+  private readonly bounds: Float64Array;
+  private readonly work: Workspace<D>;
+
+  constructor(work: Workspace<D>) {
+    const { space } = work;
+    this.work = work;
+    this.origin = new Placement(space);
+    this.moved = new Placement(space);
+    this.position = new Float64Array(space.dimension);
+    this.bounds = new Float64Array(2 * space.dimension);
+  }
+
+  start(shape: Shape<D>, pose: ReadonlyPose<D>, obstacles: Obstacles<D>): void {
+    this.shape = shape;
+    this.obstacles = obstacles;
+    this.tolerance = 0;
+    this.origin.read(pose, 'poseA');
+  }
+
+  release(): void {
+    this.shape = this.obstacles = undefined;
+  }
+
+  /** Whether the push frees the shape. If not, the pair is left on the deepest parts, with their contact. */
+  isFree(push: Float64Array): boolean {
+    const { bounds, moved, position, margin } = this;
+    const { nearest, pair } = this.work;
+    const dimension = position.length;
+    addScaled(position, this.origin.pose.position, push, 1);
+    moved.place(this.origin.pose, position);
+    (this.shape as Shape<D>).bounds(bounds, moved.pose);
+    for (let axis = 0; axis < dimension; axis++) {
+      bounds[axis] -= margin + FLAT_CLEARANCE * this.tolerance;
+      bounds[dimension + axis] += margin + FLAT_CLEARANCE * this.tolerance;
+    }
+
+    const count = (this.obstacles as Obstacles<D>).find(bounds);
+    let deepest = -1;
+    let depth = 0;
+    for (let i = 0; i < count; i++) {
+      if (!this.findContact(i)) continue;
+      const shortfall = this.needed - nearest.contact.distance;
+      if (shortfall <= Math.max(depth, pair.tolerance)) continue;
+      deepest = i;
+      depth = shortfall;
+    }
+    if (deepest < 0) return true;
+    if (deepest < count - 1) this.findContact(deepest);
+    pair.select(nearest.contact.partA, nearest.contact.partB);
+    return false;
+  }
+
+  private findContact(index: number): boolean {
+    const { nearest, pair } = this.work;
+    const shape = this.shape as Shape<D>;
+    const obstacles = this.obstacles as Obstacles<D>;
+    const obstacle = obstacles.shapeAt(index);
+    pair.load(shape, this.moved.pose, obstacle, obstacles.poseAt(index));
+    this.tolerance = Math.max(this.tolerance, pair.tolerance);
+    const isThin = hasNoThickness(shape) || hasNoThickness(obstacle);
+    nearest.reach = this.needed = Math.max(this.margin, isThin ? FLAT_CLEARANCE * pair.tolerance : 0);
+    return nearest.find('contact');
+  }
+}

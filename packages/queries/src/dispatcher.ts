@@ -1,0 +1,333 @@
+import {
+  type CastOptions,
+  checkContact,
+  checkHit,
+  checkOutArray,
+  checkShape,
+  type CompositeShape,
+  type Contact,
+  type ContactOptions,
+  type Dimension,
+  type DistanceOptions,
+  type Hit,
+  type ManifoldList,
+  type NarrowPhase,
+  type RayOptions,
+  type ReadonlyPose,
+  type ReadonlyVector,
+  type Shape,
+  type WritableNumbers,
+} from '@carom/core/internal';
+import type { Obstacles } from './clearance.js';
+import { checkManifoldList } from './manifolds.js';
+import { type DistanceRequest, readCastOptions, readDistanceOptions, readRayOptions } from './options.js';
+import { FastestPhases, ListedPhases, type Phases } from './phases.js';
+import type { RaysOptions, Separation } from './queries.js';
+import type { SeparationLimits } from './separator.js';
+import type { Space } from './space.js';
+import { type Client, Workspaces } from './workspace.js';
+
+/** This runs before any check, so it must not trip on what is no shape. */
+function isComposite<D extends Dimension>(shape: Shape<D> | undefined): shape is CompositeShape<D> {
+  return shape?.kind === 'composite';
+}
+
+const UNLIMITED: SeparationLimits = { margin: 0, maxLength: Infinity };
+
+/**
+ * Every query, for any two shapes. A pair without a composite goes straight to a narrow phase, which checks the
+ * arguments. Anything else runs in a workspace.
+ */
+export class Dispatcher<D extends Dimension> implements Client<D> {
+  readonly phases: Phases<D>;
+  readonly builtIn: Dispatcher<D>;
+  private readonly space: Space<D>;
+  private readonly workspaces: Workspaces<D>;
+  private readonly request: DistanceRequest = {
+    maxDistance: Infinity,
+    tolerance: undefined,
+    cache: undefined,
+  };
+
+  /** Makes a dimension's built-in dispatcher or, given that one, one over the user's phases. */
+  constructor(space: Space<D>, custom?: { builtIn: Dispatcher<D>; narrowPhases: readonly NarrowPhase<D>[] }) {
+    this.phases = custom ? new ListedPhases(space.dimension, custom.narrowPhases) : new FastestPhases(space);
+    this.builtIn = custom?.builtIn ?? this;
+    this.space = space;
+    this.workspaces = custom?.builtIn.workspaces ?? new Workspaces(space);
+  }
+
+  withPhases(narrowPhases: readonly NarrowPhase<D>[] | undefined): Dispatcher<D> {
+    const { builtIn } = this;
+    return narrowPhases === undefined ? builtIn : new Dispatcher(this.space, { builtIn, narrowPhases });
+  }
+
+  intersects(
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): boolean {
+    if (!isComposite(a) && !isComposite(b)) {
+      return this.phases.choose('intersects', a, b).intersects(a, poseA, b, poseB, options);
+    }
+    const { pair, nearest } = this.workspaces.take(this);
+    try {
+      pair.load(a, poseA, b, poseB);
+      nearest.readReach(options);
+      return nearest.intersects();
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  contact(
+    out: Contact<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): boolean {
+    if (!isComposite(a) && !isComposite(b)) {
+      return this.phases.choose('contact', a, b).contact(out, a, poseA, b, poseB, options);
+    }
+    checkContact(out, this.space.dimension);
+    const { pair, nearest } = this.workspaces.take(this);
+    try {
+      pair.load(a, poseA, b, poseB);
+      nearest.readReach(options);
+      const isFound = nearest.find('contact');
+      if (isFound) pair.contactToWorld(out, nearest.contact);
+      return isFound;
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  /** Small enough to be inlined, so that its result is not boxed. */
+  distance(
+    out: Contact<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: DistanceOptions,
+  ): number {
+    this.findDistance(out, a, poseA, b, poseB, options);
+    return out.distance;
+  }
+
+  closestPoint(out: Contact<D>, point: ReadonlyVector, shape: Shape<D>, pose: ReadonlyPose<D>): number {
+    if (this === this.builtIn && !isComposite(shape)) this.space.closestPoint(out, point, shape, pose);
+    else this.findClosestPoint(out, point, shape, pose);
+    return out.distance;
+  }
+
+  containsPoint(point: ReadonlyVector, shape: Shape<D>, pose: ReadonlyPose<D>): boolean {
+    if (this === this.builtIn && !isComposite(shape)) return this.space.containsPoint(point, shape, pose);
+    const { pair, nearest, probe } = this.workspaces.take(this);
+    try {
+      pair.loadPoint(probe, point, shape, pose);
+      nearest.reach = 0;
+      return nearest.intersects();
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  manifolds(
+    out: ManifoldList<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): number {
+    checkManifoldList(out, this.space.dimension);
+    if (!isComposite(a) && !isComposite(b)) {
+      const phase = this.phases.choose('manifold', a, b);
+      return (out.count = phase.manifold(out.manifolds[0], a, poseA, b, poseB, options) ? 1 : 0);
+    }
+    const { pair, nearest, manifolds } = this.workspaces.take(this);
+    try {
+      pair.load(a, poseA, b, poseB);
+      nearest.readReach(options);
+      manifolds.find(out);
+      return out.count;
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  separate(
+    out: WritableNumbers,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+  ): Separation {
+    const { obstacle } = this.workspaces.take(this);
+    try {
+      obstacle.placement.read(poseB, 'poseB');
+      obstacle.shape = b;
+      return this.separateFromAll(out, a, poseA, obstacle, UNLIMITED);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  /** Does as `separate` for many obstacles at once. */
+  separateFromAll(
+    out: WritableNumbers,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    obstacles: Obstacles<D>,
+    limits: SeparationLimits,
+  ): Separation {
+    checkOutArray(out, this.space.dimension, 'out');
+    checkShape(shape, this.space.dimension, 'a');
+    const { separator } = this.workspaces.take(this);
+    try {
+      return separator.find(out, shape, pose, obstacles, limits);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  castRay(
+    out: Hit<D>,
+    origin: ReadonlyVector,
+    direction: ReadonlyVector,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    options?: RayOptions,
+  ): boolean {
+    checkShape(shape, this.space.dimension, 'shape');
+    if (!isComposite(shape)) {
+      return this.phases
+        .choose('castRay', shape, shape)
+        .castRay(out, origin, direction, shape, pose, options);
+    }
+    checkHit(out, this.space.dimension);
+    const { ray } = this.workspaces.take(this);
+    try {
+      ray.read(origin, direction);
+      ray.placement.read(pose, 'pose');
+      readRayOptions(ray.options, options);
+      const isHit = ray.cast(out, shape);
+      if (isHit && out.startedInside && ray.options.solid) ray.leadOut(out, shape);
+      return isHit;
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  castRays(
+    outTimes: WritableNumbers,
+    rays: ArrayLike<number>,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    options?: RaysOptions,
+  ): number {
+    checkShape(shape, this.space.dimension, 'shape');
+    const { ray, rayBatch } = this.workspaces.take(this);
+    try {
+      ray.placement.read(pose, 'pose');
+      readRayOptions(ray.options, options);
+      return rayBatch.cast(outTimes, options?.outParts, rays, shape);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  castShape(
+    out: Hit<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    translation: ReadonlyVector,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: CastOptions,
+  ): boolean {
+    if (!isComposite(a) && !isComposite(b)) {
+      return this.phases.choose('castShape', a, b).castShape(out, a, poseA, translation, b, poseB, options);
+    }
+    checkHit(out, this.space.dimension);
+    const { pair, first, sweep } = this.workspaces.take(this);
+    try {
+      pair.load(a, poseA, b, poseB);
+      readCastOptions(first, options);
+      return sweep.castShape(out, translation);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  timeOfImpact(
+    out: Hit<D>,
+    a: Shape<D>,
+    fromA: ReadonlyPose<D>,
+    toA: ReadonlyPose<D>,
+    b: Shape<D>,
+    fromB: ReadonlyPose<D>,
+    toB: ReadonlyPose<D>,
+    options?: CastOptions,
+  ): boolean {
+    if (!isComposite(a) && !isComposite(b)) {
+      const phase = this.phases.choose('timeOfImpact', a, b);
+      return phase.timeOfImpact(out, a, fromA, toA, b, fromB, toB, options);
+    }
+    checkHit(out, this.space.dimension);
+    const { pair, first, sweep } = this.workspaces.take(this);
+    try {
+      pair.a.world.read(fromA, 'fromA');
+      pair.b.world.read(fromB, 'fromB');
+      pair.loadShapes(a, b);
+      readCastOptions(first, options);
+      return sweep.timeOfImpact(out, toA, toB);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  private findDistance(
+    out: Contact<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options: DistanceOptions | undefined,
+  ): void {
+    readDistanceOptions(this.request, options);
+    if (!isComposite(a) && !isComposite(b)) {
+      this.phases.distanceWithin(out, a, poseA, b, poseB, this.request);
+      return;
+    }
+    const { pair, nearest } = this.workspaces.take(this);
+    try {
+      nearest.options.tolerance = this.request.tolerance;
+      nearest.readReach(this.request);
+      pair.load(a, poseA, b, poseB);
+      nearest.findDistance(out);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  private findClosestPoint(
+    out: Contact<D>,
+    point: ReadonlyVector,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+  ): void {
+    const { pair, nearest, probe } = this.workspaces.take(this);
+    try {
+      pair.loadPoint(probe, point, shape, pose);
+      nearest.findDistance(out);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import { type Dimension, type Hit, newHit } from '@carom/core/internal';
+import { copyHit } from './records.js';
+import { dot, scale } from './vector.js';
+import type { Workspace } from './workspace.js';
+
+/** Casts leave curved shapes up to 1.3e-8 of their size from touching, and call that touching. */
+const TOUCH = 2e-8;
+
+/** Keeps the earliest of a cast's hits on the parts, in the pair's frame. */
+export class FirstHit<D extends Dimension> {
+  /** The earliest so far. Its time is Infinity until there is one. */
+  readonly hit: Hit<D>;
+  /** Where to put the hit on the selected parts, before `offer`. */
+  readonly candidate: Hit<D>;
+  /** A's velocity relative to B. The caller sets it, and `margin` and `maxTime`, before `start`. */
+  readonly velocity: Float64Array;
+  margin = Infinity;
+  maxTime = Infinity;
+  /** A gap or overlap this narrow is touching. */
+  slack = Infinity;
+
+  /** Hits this close in time are made at once. */
+  private instant = Infinity;
+  private readonly normal: Float64Array;
+  private readonly work: Workspace<D>;
+
+  constructor(work: Workspace<D>) {
+    const { dimension } = work.space;
+    this.work = work;
+    this.hit = newHit(dimension);
+    this.candidate = newHit(dimension);
+    this.velocity = new Float64Array(dimension);
+    this.normal = new Float64Array(dimension);
+  }
+
+  /** Sets `slack` for the loaded pair. */
+  measure(): void {
+    const { guest, anchor, tolerance } = this.work.pair;
+    this.slack = tolerance + TOUCH * Math.min(guest.size, anchor.size);
+  }
+
+  /** Starts the workspace's search. Its bounds must already know how the shapes turn. */
+  start(): void {
+    const { search, pair } = this.work;
+    const { bounds } = search;
+    const speed = Math.sqrt(dot(this.velocity, this.velocity));
+    const isStraight = speed > 0 && bounds.guestTurn + bounds.anchorTurn === 0;
+    this.instant = isStraight && pair.guest.whole.kind !== 'halfSpace' ? pair.tolerance / speed : 0;
+    this.hit.time = Infinity;
+    scale(bounds.velocity, this.velocity, pair.guest === pair.a ? 1 : -1);
+    search.limit = this.maxTime;
+    search.start(this);
+  }
+
+  offer(): void {
+    const { hit, candidate, instant } = this;
+    const { search, pair } = this.work;
+    const time = Math.min(hit.time, candidate.time);
+    const isTie = Math.abs(candidate.time - hit.time) < instant;
+    if (isTie ? !this.coversHit() : candidate.time >= hit.time) return;
+    candidate.part = pair.b.index;
+    copyHit(hit, candidate);
+    hit.time = time;
+    search.limit = Math.min(this.maxTime, time + instant);
+  }
+
+  /** Whether the selected parts reach across the plane of the hit so far, whose normal is then a seam's. */
+  private coversHit(): boolean {
+    const { hit, normal } = this;
+    const { pair } = this.work;
+    scale(normal, hit.normal, -1);
+    pair.measureGap(normal);
+    return pair.gap - dot(normal, this.velocity) * hit.time < this.margin - this.slack;
+  }
+
+  /** Copies the hit, if there is one, into the world. */
+  toWorld(out: Hit<D>): boolean {
+    const { world } = this.work.pair.anchor;
+    if (this.hit.time === Infinity) return false;
+    copyHit(out, this.hit);
+    world.pointOut(out.point, out.point);
+    world.directionOut(out.normal, out.normal);
+    return true;
+  }
+}

@@ -1,0 +1,47 @@
+/** Doubles an array's length, keeping what it holds. */
+export function doubled<T extends Float64Array | Int32Array>(array: T): T {
+  const grown = new (array.constructor as new (length: number) => T)(2 * array.length);
+  grown.set(array);
+  return grown;
+}
+
+/** A binary heap of slot numbers, which gives the slot with the lowest key first. */
+export class SlotHeap {
+  size = 0;
+  /** Each slot's key. The owner writes it before `push`, and grows the array with its other slots. */
+  keys: Float64Array;
+  private slots = new Int32Array(64);
+
+  constructor(slotCount: number) {
+    this.keys = new Float64Array(slotCount);
+  }
+
+  push(slot: number): void {
+    if (this.size === this.slots.length) this.slots = doubled(this.slots);
+    const { keys, slots } = this;
+    let at = this.size++;
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (keys[slots[parent]] <= keys[slot]) break;
+      slots[at] = slots[parent];
+      at = parent;
+    }
+    slots[at] = slot;
+  }
+
+  pop(): number {
+    const { keys, slots } = this;
+    const lowest = slots[0];
+    const size = --this.size;
+    const last = slots[size];
+    let at = 0;
+    for (let child = 1; child < size; child = 2 * at + 1) {
+      if (child + 1 < size && keys[slots[child + 1]] < keys[slots[child]]) child++;
+      if (keys[last] <= keys[slots[child]]) break;
+      slots[at] = slots[child];
+      at = child;
+    }
+    slots[at] = last;
+    return lowest;
+  }
+}

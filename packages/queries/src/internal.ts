@@ -1,0 +1,6 @@
+// Shared by Carom's own packages, which release together. Not part of the public API.
+export type { Obstacles } from './clearance.js';
+export type { Dispatcher } from './dispatcher.js';
+export type { Queries, Separation } from './queries.js';
+export { copyContact, copyHit } from './records.js';
+export { addScaled, copy, dot, normalize, scale } from './vector.js';

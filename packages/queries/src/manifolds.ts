@@ -1,0 +1,152 @@
+import { type Dimension, invalid, type Manifold, type ManifoldList, newManifold } from '@carom/core/internal';
+import { Correction } from './correction.js';
+import { isSameDirection, Seams } from './seams.js';
+import { addScaled, dot, subtract } from './vector.js';
+import type { Workspace } from './workspace.js';
+
+/** A corrected manifold may be this many times deeper than the deepest that any part gave. */
+const MAX_DEEPENING = 2;
+
+/** `separate` leaves a shape this near, for the length of its push, to what held it. */
+const FREED_GAP = 1e-3;
+
+/** Refuses an `out` that is no manifold list of this dimension, and makes sure that it has one record. */
+export function checkManifoldList<D extends Dimension>(out: ManifoldList<D> | undefined, dimension: D): void {
+  const isList = Array.isArray(out?.manifolds);
+  if (isList && (out.manifolds[0] ??= newManifold(dimension)).normal?.length === dimension) return;
+  const code = isList ? 'DIMENSION_MISMATCH' : 'INVALID_ARGUMENT';
+  throw invalid('out', `a list from the ${dimension}D createManifoldList()`, out, code);
+}
+
+function swap<D extends Dimension>({ manifolds }: ManifoldList<D>, i: number, j: number): void {
+  const first = manifolds[i];
+  manifolds[i] = manifolds[j];
+  manifolds[j] = first;
+}
+
+function leastDistance(manifold: Manifold<Dimension>): number {
+  let least = Infinity;
+  for (let i = 0; i < manifold.count; i++) least = Math.min(least, manifold.points[i].distance);
+  return least;
+}
+
+/** `manifolds` over the parts of the loaded pair, within the reach that `work.nearest` has read. */
+export class Manifolds<D extends Dimension> {
+  private readonly options = { maxDistance: Infinity };
+  private readonly freedOptions = { maxDistance: Infinity };
+  private readonly push: Float64Array;
+  private readonly position: Float64Array;
+  private readonly seams: Seams<D>;
+  private readonly correction: Correction<D>;
+  private readonly work: Workspace<D>;
+
+  constructor(work: Workspace<D>) {
+    this.work = work;
+    this.push = new Float64Array(work.space.dimension);
+    this.position = new Float64Array(work.space.dimension);
+    this.seams = new Seams(work);
+    this.correction = new Correction(work, this.seams, this.options);
+  }
+
+  find(out: ManifoldList<D>): void {
+    const { pair, nearest } = this.work;
+    this.options.maxDistance = nearest.reach;
+    this.gather(out);
+    const isInReach = out.count > 0;
+    // A half-space has one normal, which no seam can turn.
+    if (pair.guest.whole.kind !== 'halfSpace') this.mendSeams(out);
+    if (out.count === 0 && (isInReach || nearest.enclosure.holdsAnyPart())) {
+      this.gatherWayOut(out);
+      if (out.count === 0) this.gather(out);
+    }
+
+    const { world } = pair.anchor;
+    for (let i = 0; i < out.count; i++) {
+      const { normal, points, count } = out.manifolds[i];
+      world.directionOut(normal, normal);
+      for (let j = 0; j < count; j++) {
+        world.pointOut(points[j].pointA, points[j].pointA);
+        world.pointOut(points[j].pointB, points[j].pointB);
+      }
+    }
+  }
+
+  /** Lists each pair of parts' own manifold. */
+  private gather(out: ManifoldList<D>): void {
+    const { space, search, phases, pair } = this.work;
+    const { a, b } = pair;
+    out.count = 0;
+    search.limit = this.options.maxDistance;
+    search.start();
+    while (search.next()) {
+      const manifold = (out.manifolds[out.count] ??= newManifold(space.dimension));
+      const phase = phases.choose('manifold', a.shape, b.shape);
+      if (!phase.manifold(manifold, a.shape, a.pose, b.shape, b.pose, this.options)) continue;
+      manifold.partA = a.index;
+      manifold.partB = b.index;
+      out.count++;
+    }
+  }
+
+  /** Keeps the real manifolds, then those of the rest that can be corrected or that do no harm. */
+  private mendSeams(out: ManifoldList<D>): void {
+    const { seams, correction } = this;
+    const { pair } = this.work;
+    let deepest = 0;
+    let real = 0;
+    for (let i = 0; i < out.count; i++) {
+      const manifold = out.manifolds[i];
+      deepest = Math.min(deepest, leastDistance(manifold));
+      pair.select(manifold.partA, manifold.partB);
+      if (seams.isReal(manifold)) swap(out, i, real++);
+    }
+    let kept = real;
+    for (let i = real; i < out.count; i++) {
+      const manifold = out.manifolds[i];
+      pair.select(manifold.partA, manifold.partB);
+      correction.lowestGap = MAX_DEEPENING * deepest - seams.weld.maxDistance;
+      if (correction.apply(manifold) || this.echoes(out, real, manifold)) swap(out, i, kept++);
+    }
+    out.count = kept;
+  }
+
+  /**
+   * Whether a manifold from an edge only widens one of the first `real`, as the corners of a mesh that rests a
+   * hair askew on a floor do.
+   */
+  private echoes(out: ManifoldList<D>, real: number, manifold: Manifold<D>): boolean {
+    const { seams } = this;
+    for (let i = 0; i < real; i++) {
+      const other = out.manifolds[i];
+      if (!isSameDirection(other.normal, manifold.normal)) continue;
+      if (leastDistance(other) <= leastDistance(manifold)) return !seams.isReal(manifold) && seams.isBadEdge;
+    }
+    return false;
+  }
+
+  /** For a shape so deep that it touches only seams: the manifolds where it would come out, carried back. */
+  private gatherWayOut(out: ManifoldList<D>): void {
+    const { push, position } = this;
+    const { queries, pair, scratchPose } = this.work;
+    const { a, b } = pair;
+    if (queries.separate(push, a.whole, a.frame.pose, b.whole, b.frame.pose) !== 'separated') return;
+    addScaled(position, a.frame.pose.position, push, 1);
+    scratchPose.place(a.frame.pose, position);
+    this.freedOptions.maxDistance = FREED_GAP * Math.sqrt(dot(push, push)) + 16 * pair.tolerance;
+    const count = queries.manifolds(out, a.whole, scratchPose.pose, b.whole, b.frame.pose, this.freedOptions);
+
+    out.count = 0;
+    for (let i = 0; i < count; i++) {
+      const manifold = out.manifolds[i];
+      const shift = dot(manifold.normal, push);
+      if (leastDistance(manifold) + shift > 0) continue;
+      for (let j = 0; j < manifold.count; j++) {
+        const point = manifold.points[j];
+        point.distance += shift;
+        subtract(point.pointA, point.pointA, push);
+        addScaled(point.pointB, point.pointA, manifold.normal, point.distance);
+      }
+      swap(out, i, out.count++);
+    }
+  }
+}

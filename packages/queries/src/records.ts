@@ -1,0 +1,35 @@
+import type { Contact, Dimension, Hit, Manifold, ManifoldPoint } from '@carom/core/internal';
+import { copy } from './vector.js';
+
+export function copyContact<D extends Dimension>(out: Contact<D>, contact: Contact<D>): void {
+  out.distance = contact.distance;
+  copy(out.normal, contact.normal);
+  copy(out.pointA, contact.pointA);
+  copy(out.pointB, contact.pointB);
+  out.partA = contact.partA;
+  out.partB = contact.partB;
+  out.converged = contact.converged;
+}
+
+export function copyHit<D extends Dimension>(out: Hit<D>, hit: Hit<D>): void {
+  out.time = hit.time;
+  copy(out.point, hit.point);
+  copy(out.normal, hit.normal);
+  out.part = hit.part;
+  out.startedInside = hit.startedInside;
+  out.converged = hit.converged;
+}
+
+export function copyPoint(out: ManifoldPoint, point: ManifoldPoint): void {
+  copy(out.pointA, point.pointA);
+  copy(out.pointB, point.pointB);
+  out.distance = point.distance;
+  out.id = point.id;
+}
+
+/** Copies the normal and the points, and leaves the parts as they are. */
+export function copyPatch<D extends Dimension>(out: Manifold<D>, manifold: Manifold<D>): void {
+  copy(out.normal, manifold.normal);
+  out.count = manifold.count;
+  for (let i = 0; i < manifold.count; i++) copyPoint(out.points[i], manifold.points[i]);
+}

@@ -1,0 +1,187 @@
+import {
+  type CompositeShape,
+  createIdList,
+  type Dimension,
+  type Hit,
+  type Manifold,
+  newHit,
+  type Part,
+  type ReadonlyPose,
+  type Shape,
+} from '@carom/core/internal';
+import type { Operand } from './operand.js';
+import { isFlat, PlacedConvex } from './placed-convex.js';
+import { addScaled, copy, dot, largestMagnitude, scale, subtract } from './vector.js';
+import type { Workspace } from './workspace.js';
+
+/** Parts this near, for their coordinates, are flush: two ulps of the float32 that meshes are stored in. */
+const WELD = 2.4e-7;
+
+/** The most that the weld may be of a part's size, for small parts far from their composite's origin. */
+const MAX_WELD = 1e-4;
+
+/** A normal whose cosine with a face's is above this, about a microradian off, is that face's. */
+const SAME_DIRECTION = 1 - 1e-12;
+
+/** How far toward a face's middle, as a share of the way, to look for a patch that lies on its very rim. */
+const INSET = 1e-4;
+
+const TO_THE_POINT = { maxTime: 1, solid: false };
+
+export function isSameDirection(a: Float64Array, b: Float64Array): boolean {
+  return dot(a, b) >= SAME_DIRECTION;
+}
+
+/**
+ * Judges whether a manifold of the selected parts lies on a composite's real surface, or on a seam.
+ *
+ * Parts know nothing of their neighbours, so this asks the geometry. A normal from an edge or corner is real if
+ * no part that meets it there stands above its plane. A normal from a face is real if some of the patch is in
+ * the open: not covered by a part, not behind a thin one, and not inside the solid.
+ */
+export class Seams<D extends Dimension> {
+  /** How near counts as flush, around the manifold last judged. */
+  readonly weld = { maxDistance: Infinity };
+  /** Whether that manifold failed for a normal from an edge or corner. */
+  isBadEdge = false;
+
+  /** The side under judgement, the normal out of it, and the middle of the patch on it. */
+  private side: Operand<D>;
+  private readonly outward: Float64Array;
+  private readonly middle: Float64Array;
+
+  private readonly sample: Float64Array;
+  private readonly vector: Float64Array;
+  private readonly localOutward: Float64Array;
+  private readonly box: Float64Array;
+  private readonly nearby = createIdList();
+  private readonly neighbor: Part<D>;
+  private readonly placed: PlacedConvex<D>;
+  private readonly hit: Hit<D>;
+  private readonly work: Workspace<D>;
+
+  constructor(work: Workspace<D>) {
+    const { space } = work;
+    const vector = (): Float64Array => new Float64Array(space.dimension);
+    this.work = work;
+    this.side = work.pair.b;
+    this.outward = vector();
+    this.middle = vector();
+    this.sample = vector();
+    this.vector = vector();
+    this.localOutward = vector();
+    this.box = new Float64Array(2 * space.dimension);
+    this.neighbor = space.createPart();
+    this.placed = new PlacedConvex(space);
+    this.hit = newHit(space.dimension);
+  }
+
+  isReal(manifold: Manifold<D>): boolean {
+    const { anchor, guest } = this.work.pair;
+    return (
+      this.isRealOn(anchor, manifold) && (guest.composite === undefined || this.isRealOn(guest, manifold))
+    );
+  }
+
+  /** Whether a point lies within the weld of a shape. */
+  isOn(point: Float64Array, shape: Shape<D>, pose: ReadonlyPose<D>): boolean {
+    const { builtIn, probe } = this.work;
+    copy(probe.position, point);
+    return builtIn.intersects(probe.shape, probe.pose, shape, pose, this.weld);
+  }
+
+  private isRealOn(side: Operand<D>, manifold: Manifold<D>): boolean {
+    const { outward, middle, sample, weld } = this;
+    const { a, tolerance } = this.work.pair;
+    const part = side.place().measure();
+    const key = side === a ? 'pointA' : 'pointB';
+    this.side = side;
+    scale(outward, manifold.normal, side === a ? 1 : -1);
+    side.frame.pointIn(sample, part.center);
+    weld.maxDistance =
+      tolerance + Math.min(WELD * (largestMagnitude(sample) + part.size), MAX_WELD * part.size);
+
+    // Only the points that stand highest along the normal lie on the feature that gave it.
+    let top = -Infinity;
+    for (let i = 0; i < manifold.count; i++) top = Math.max(top, dot(manifold.points[i][key], outward));
+    top -= weld.maxDistance;
+    middle.fill(0);
+    for (let i = 0, count = 0; i < manifold.count; i++) {
+      if (dot(manifold.points[i][key], outward) < top) continue;
+      subtract(sample, manifold.points[i][key], middle);
+      addScaled(middle, middle, sample, 1 / ++count);
+    }
+
+    const isFace = this.isFaceOf(part);
+    this.isBadEdge = !isFace && this.meetsNeighbor(middle, true);
+    if (this.isBadEdge) return false;
+    if (this.isOpen(middle)) return true;
+    for (let i = 0; i < manifold.count && manifold.count > 1; i++) {
+      subtract(sample, manifold.points[i][key], middle);
+      addScaled(sample, middle, sample, 1 - INSET);
+      if (dot(sample, outward) >= top && this.isOpen(sample)) return true;
+    }
+    if (!isFace) return false;
+    part.faceCenter(sample, outward, weld.maxDistance);
+    subtract(sample, sample, middle);
+    addScaled(sample, sample, outward, -dot(sample, outward));
+    addScaled(sample, middle, sample, INSET);
+    return this.isOpen(sample);
+  }
+
+  private isFaceOf(part: PlacedConvex<D>): boolean {
+    for (let face = 0; face < part.faceCount; face++) {
+      part.faceNormal(this.vector, face);
+      if (isSameDirection(this.vector, this.outward)) return true;
+    }
+    return false;
+  }
+
+  /** Whether the space just above a point of the surface is free. It overwrites `sample`. */
+  private isOpen(point: Float64Array): boolean {
+    const { side, sample, vector } = this;
+    addScaled(sample, point, this.outward, 3 * this.weld.maxDistance);
+    side.frame.pointIn(vector, sample);
+    return (
+      !side.composite?.enclosesPoint?.(vector) && !this.meetsNeighbor(sample, false) && !this.isHidden(sample)
+    );
+  }
+
+  /** Whether another part lies at a point; with `mustRise`, only one that stands above the plane there. */
+  private meetsNeighbor(point: Float64Array, mustRise: boolean): boolean {
+    const { side, box, nearby, neighbor, vector, localOutward } = this;
+    const { dimension } = this.work.space;
+    const { position } = this.work.probe;
+    const composite = side.composite as CompositeShape<D>;
+    const weld = this.weld.maxDistance;
+    side.frame.pointIn(position, point);
+    side.frame.directionIn(localOutward, this.outward);
+    for (let axis = 0; axis < dimension; axis++) {
+      box[axis] = position[axis] - weld;
+      box[dimension + axis] = position[axis] + weld;
+    }
+    composite.queryParts(nearby, box);
+    for (let i = 0; i < nearby.count; i++) {
+      if (nearby.ids[i] === side.index) continue;
+      composite.loadPart(neighbor, nearby.ids[i]);
+      if (mustRise) {
+        this.placed.load(neighbor.shape, neighbor.pose).farthest(vector, localOutward);
+        if (dot(vector, localOutward) - dot(position, localOutward) <= weld) continue;
+      }
+      if (this.isOn(position, neighbor.shape, neighbor.pose)) return true;
+    }
+    return false;
+  }
+
+  /** Thin parts cover nothing, but can hide a point from the other shape, as a floor hides a wall below it. */
+  private isHidden(point: Float64Array): boolean {
+    const { side, vector, hit } = this;
+    const { builtIn, pair } = this.work;
+    if (!isFlat(side.place().shape)) return false;
+    const { center } = (side === pair.a ? pair.b : pair.a).place().measure();
+    subtract(vector, point, center);
+    if (dot(vector, this.outward) >= 0) return false;
+    const isHit = builtIn.castRay(hit, center, vector, side.whole, side.frame.pose, TO_THE_POINT);
+    return isHit && hit.time > 0 && !hit.startedInside && hit.part !== side.index;
+  }
+}

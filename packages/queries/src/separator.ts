@@ -1,0 +1,185 @@
+import {
+  type Dimension,
+  isConvex,
+  MAX_COORDINATE,
+  type ReadonlyPose,
+  type Shape,
+  type WritableNumbers,
+} from '@carom/core/internal';
+import { Clearance, type Obstacles } from './clearance.js';
+import type { Operand } from './operand.js';
+import { PushTree } from './push-tree.js';
+import type { Separation } from './queries.js';
+import { copy, dot, normalize, scale } from './vector.js';
+import type { Workspace } from './workspace.js';
+
+/** The gap that a freed shape must keep, and the longest push that may be used. */
+export interface SeparationLimits {
+  readonly margin: number;
+  readonly maxLength: number;
+}
+
+/** How many pushes the exact search may try: enough for a shape sunk five tiles deep in 2D. */
+const MAX_TRIES = 128;
+
+/** How many faces of a part are ways out of it. A hull with more offers an even sample. */
+const MAX_FACES = 12;
+
+/** A push is tight when this share less of it would not free the shape. */
+const TIGHT = 1e-9;
+
+/** A push this many tolerances long only parts shapes that touch. */
+const NEGLIGIBLE = 32;
+
+/** How many tolerances are added to a push, so that the shapes no longer count as touching. */
+const OVERSHOOT = 2;
+
+/**
+ * Finds a short translation that frees a shape from all its obstacles.
+ *
+ * To be free of one convex part is to lie beyond one of the planes that part the two. So the search takes the
+ * deepest part, branches on its planes, and always tries the shortest push that satisfies a branch's planes.
+ * Seams need no care: a push across one runs into the next part, and loses to one that does not. If the search
+ * runs long, as it does deep in a solid, straight pushes in several directions take over.
+ */
+export class Separator<D extends Dimension> {
+  readonly clearance: Clearance<D>;
+  private maxLength = Infinity;
+
+  /** The best push so far, as a unit direction and a length. */
+  private readonly direction: Float64Array;
+  private length = Infinity;
+  private readonly tree: PushTree;
+  private readonly normal: Float64Array;
+  private readonly trial: Float64Array;
+  private readonly work: Workspace<D>;
+
+  constructor(work: Workspace<D>) {
+    const { dimension } = work.space;
+    this.work = work;
+    this.clearance = new Clearance(work);
+    this.tree = new PushTree(dimension, MAX_TRIES);
+    this.direction = new Float64Array(dimension);
+    this.normal = new Float64Array(dimension);
+    this.trial = new Float64Array(dimension);
+  }
+
+  find(
+    out: WritableNumbers,
+    shape: Shape<D>,
+    pose: ReadonlyPose<D>,
+    obstacles: Obstacles<D>,
+    limits: SeparationLimits,
+  ): Separation {
+    const { clearance, tree, direction } = this;
+    let outcome: Separation = 'clear';
+    this.maxLength = limits.maxLength;
+    clearance.margin = limits.margin;
+    clearance.start(shape, pose, obstacles);
+    tree.reset();
+    if (!clearance.isFree(tree.push)) {
+      const depth = clearance.needed - this.work.nearest.contact.distance;
+      this.length = Infinity;
+      if (!this.searchPlanes()) this.searchLines(depth);
+      if (this.length === Infinity) outcome = 'stuck';
+      else if (this.length > NEGLIGIBLE * clearance.tolerance) outcome = 'separated';
+    }
+    const length = outcome === 'separated' ? this.length + OVERSHOOT * clearance.tolerance : 0;
+    for (let axis = 0; axis < direction.length; axis++) out[axis] = direction[axis] * length + 0;
+    return outcome;
+  }
+
+  private searchPlanes(): boolean {
+    const { clearance, tree } = this;
+    do {
+      this.branch();
+      if (!tree.next() || dot(tree.push, tree.push) > this.maxLength * this.maxLength) return false;
+    } while (!clearance.isFree(tree.push));
+    this.length = Math.sqrt(dot(tree.push, tree.push));
+    // A plane is a wide berth around a curve or a corner, so the push may have some to spare.
+    if (normalize(this.direction, tree.push)) this.tighten();
+    return true;
+  }
+
+  /** Adds a branch for each way out of the selected parts. */
+  private branch(): void {
+    const { normal } = this;
+    const { nearest, pair } = this.work;
+    const { a, b } = pair;
+    const isWall = !isConvex(a.shape) || !isConvex(b.shape);
+    copy(normal, nearest.contact.normal);
+    if (!isWall) pair.measureGap(normal);
+    pair.gap = Math.min(isWall ? Infinity : pair.gap, nearest.contact.distance);
+    this.addPlane();
+    if (isWall) return;
+    const faces = this.branchOnFaces(a) + this.branchOnFaces(b);
+    for (let i = 0; faces === 0 && i < 2 * normal.length; i++) {
+      setAxis(normal, i);
+      pair.measureGap(normal);
+      this.addPlane();
+    }
+  }
+
+  private branchOnFaces(side: Operand<D>): number {
+    const { normal } = this;
+    const { pair } = this.work;
+    const part = side.place();
+    const count = Math.min(part.faceCount, MAX_FACES);
+    for (let i = 0; i < count; i++) {
+      part.faceNormal(normal, Math.floor((i * part.faceCount) / count));
+      if (side === pair.b) scale(normal, normal, -1);
+      pair.measureGap(normal);
+      this.addPlane();
+    }
+    return count;
+  }
+
+  /** Adds the branch that opens `pair.gap` along `normal`. */
+  private addPlane(): void {
+    const { clearance, tree } = this;
+    const { pair } = this.work;
+    if (pair.gap >= clearance.needed) return;
+    pair.anchor.world.directionOut(tree.normal, this.normal);
+    scale(tree.normal, tree.normal, -1);
+    tree.offset = dot(tree.normal, tree.push) + clearance.needed - pair.gap;
+    tree.tolerance = pair.tolerance;
+    tree.branch();
+  }
+
+  /** Tries the ways out of the first part and the world's axes, each as far as it takes. */
+  private searchLines(depth: number): void {
+    const { clearance, tree, normal, trial } = this;
+    const count = tree.rootBranches + 2 * normal.length;
+    const farthest = Math.min(this.maxLength, MAX_COORDINATE / 4);
+    for (let length = depth; this.length === Infinity && length < 2 * farthest; length *= 2) {
+      for (let i = 0; i < count; i++) {
+        if (i < tree.rootBranches) tree.loadNormal(normal, i + 1);
+        else setAxis(normal, i - tree.rootBranches);
+        const reach = Math.min(length, farthest, this.length * (1 - TIGHT));
+        scale(trial, normal, reach);
+        if (!clearance.isFree(trial)) continue;
+        copy(this.direction, normal);
+        this.length = reach;
+        this.tighten();
+      }
+    }
+  }
+
+  /** Shortens the best push, by halves, to where the shape is only just free. */
+  private tighten(): void {
+    const { clearance, direction, trial } = this;
+    const precision = TIGHT * this.length + NEGLIGIBLE * clearance.tolerance;
+    let blocked = 0;
+    for (let length = this.length - precision; length > blocked; length = (blocked + this.length) / 2) {
+      scale(trial, direction, length);
+      if (clearance.isFree(trial)) this.length = length;
+      else blocked = length;
+      if (this.length - blocked <= 2 * precision) return;
+    }
+  }
+}
+
+/** Writes the `index`th of +x, -x, +y and so on. */
+function setAxis(out: Float64Array, index: number): void {
+  out.fill(0)[index >> 1] = index & 1 ? -1 : 1;
+}

@@ -1,0 +1,38 @@
+// Arithmetic on Float64Arrays of any dimension. `out` may be any of the inputs.
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let axis = 0; axis < a.length; axis++) sum += a[axis] * b[axis];
+  return sum;
+}
+
+export function copy(out: Float64Array, a: Float64Array): void {
+  for (let axis = 0; axis < out.length; axis++) out[axis] = a[axis];
+}
+
+export function subtract(out: Float64Array, a: Float64Array, b: Float64Array): void {
+  for (let axis = 0; axis < out.length; axis++) out[axis] = a[axis] - b[axis];
+}
+
+/** Adding 0 turns -0 into 0. */
+export function scale(out: Float64Array, a: Float64Array, factor: number): void {
+  for (let axis = 0; axis < out.length; axis++) out[axis] = a[axis] * factor + 0;
+}
+
+export function addScaled(out: Float64Array, a: Float64Array, b: Float64Array, factor: number): void {
+  for (let axis = 0; axis < out.length; axis++) out[axis] = a[axis] + b[axis] * factor;
+}
+
+export function largestMagnitude(a: Float64Array): number {
+  let largest = 0;
+  for (let i = 0; i < a.length; i++) largest = Math.max(largest, Math.abs(a[i]));
+  return largest;
+}
+
+/** Scales a vector to unit length, and says whether it had any. */
+export function normalize(out: Float64Array, a: Float64Array): boolean {
+  const length = Math.sqrt(dot(a, a));
+  if (length === 0) return false;
+  for (let axis = 0; axis < out.length; axis++) out[axis] = a[axis] / length;
+  return true;
+}
