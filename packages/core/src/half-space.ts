@@ -4,6 +4,9 @@ import type { Contact } from './results.js';
 import type { ConvexShape, HalfSpace, Shape } from './shape.js';
 import { readSupport } from './support.js';
 
+/** A few roundings in each of the normal and a dot product, relative to the terms of that product. */
+const ROUNDING = 8 * Number.EPSILON;
+
 type Carry = (out: Float64Array, transform: Float64Array, vector: Float64Array) => void;
 
 /** One dimension's pair frame, and the functions that apply it. */
@@ -44,15 +47,19 @@ export function halfSpaceContactIn<D extends Dimension>(
   }
 
   let height = 0;
+  let size = solid.radius;
   for (let axis = 0; axis < dimension; axis++) {
     const origin = isWallFirst ? 0 : aFromB[space.translationAt + axis];
     height += (origin - onSolid[axis]) * normal[axis];
+    size += Math.abs(origin * normal[axis]) + Math.abs(onSolid[axis] * normal[axis]);
   }
   for (let axis = 0; axis < dimension; axis++) {
     onWall[axis] = onSolid[axis] + normal[axis] * height;
     onSolid[axis] += normal[axis] * solid.radius;
     if (isWallFirst) normal[axis] = 0 - normal[axis];
   }
-  out.distance = height - solid.radius;
+  // Shapes that touch exactly must intersect, whichever way a slanted normal was rounded.
+  const distance = height - solid.radius;
+  out.distance = distance > 0 && distance <= ROUNDING * size ? 0 : distance;
   out.converged = true;
 }

@@ -1,6 +1,8 @@
+import type { ManifoldPoint } from '../results.js';
 import type { Face } from '../shape.js';
 import { CORNER_SHARE, cornerFeature, NO_FEATURE, pointId } from './feature-id.js';
 import { appendPoint, type Patch } from './patch.js';
+import { cross, normalize } from './vector.js';
 
 /** How two lines may miss each other sideways and still lie along each other. */
 export interface LineRoom {
@@ -13,7 +15,12 @@ export interface LineRoom {
 /** A miss of up to this share of a capsule's radius turns its surface by no more than 3°. */
 const CAPSULE_SHARE = 0.05;
 
-const aside = new Float64Array(3);
+/** Each step squares the error, which starts at about the square of that share. */
+const CAPSULE_STEPS = 3;
+
+const gap = { missSquared: Infinity };
+const along = new Float64Array(3);
+const inward = new Float64Array(3);
 
 /** Fills a patch with the ends of the stretch over which two lines lie along each other, if they do. */
 export function overlapLines(
@@ -50,21 +57,16 @@ export function overlapLines(
     const t = (s - first) / (second - first);
     const point = appendPoint(out);
     const { pointA, pointB } = point;
-    point.distance = 0;
     for (let axis = 0; axis < 3; axis++) {
       pointA[axis] = a[axis] + s * (a[3 + axis] - a[axis]);
-      aside[axis] = b[axis] + t * (b[3 + axis] - b[axis]) - pointA[axis];
-      point.distance += aside[axis] * normal[axis];
+      pointB[axis] = b[axis] + t * (b[3 + axis] - b[axis]);
     }
-    let missSquared = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      aside[axis] -= point.distance * normal[axis];
-      missSquared += aside[axis] * aside[axis];
+    measureGap(point, normal);
+    const isAlong = gap.missSquared <= room.error * room.error || settleOnCapsule(point, lineB, normal, room);
+    if (!isAlong) {
+      out.count = 0;
+      return;
     }
-    const radius = room.capsuleRadius;
-    const miss = Math.sqrt(missSquared);
-    if (miss <= CAPSULE_SHARE * radius) point.distance += radius - Math.sqrt(radius * radius - missSquared);
-    else if (miss > room.error) out.count--;
     for (let axis = 0; axis < 3; axis++) pointB[axis] = pointA[axis] + point.distance * normal[axis];
 
     const endOfB = first < second ? end : 1 - end;
@@ -75,4 +77,49 @@ export function overlapLines(
       isAtB ? cornerFeature(lineB.ids[endOfB]) : NO_FEATURE,
     );
   }
+}
+
+/** Splits the step from `pointA` to `pointB` into `distance`, along the normal, and a sideways miss. */
+function measureGap(point: ManifoldPoint, normal: Float64Array): void {
+  const x = point.pointB[0] - point.pointA[0];
+  const y = point.pointB[1] - point.pointA[1];
+  const z = point.pointB[2] - point.pointA[2];
+  const distance = x * normal[0] + y * normal[1] + z * normal[2];
+  const missX = x - distance * normal[0];
+  const missY = y - distance * normal[1];
+  const missZ = z - distance * normal[2];
+  point.distance = distance;
+  gap.missSquared = missX * missX + missY * missY + missZ * missZ;
+}
+
+/** Sets `distance` to where the normal through `pointA` meets the capsule. Returns false if it misses by much. */
+function settleOnCapsule(
+  point: ManifoldPoint,
+  { points }: Face,
+  normal: Float64Array,
+  room: LineRoom,
+): boolean {
+  const { pointA, pointB } = point;
+  const radius = room.capsuleRadius;
+  if (gap.missSquared > CAPSULE_SHARE * CAPSULE_SHARE * radius * radius) return false;
+  for (let axis = 0; axis < 3; axis++) along[axis] = points[3 + axis] - points[axis];
+  cross(inward, along, normal);
+  cross(inward, inward, along);
+  normalize(inward);
+  const squared = along[0] * along[0] + along[1] * along[1] + along[2] * along[2];
+
+  // Meet the ball about the nearest point of the capsule's axis, then find that point again.
+  for (let step = 0; step < CAPSULE_STEPS; step++) {
+    let t = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      t += (along[axis] * (pointA[axis] + point.distance * normal[axis] - points[axis])) / squared;
+    }
+    t = Math.min(Math.max(t, 0), 1);
+    for (let axis = 0; axis < 3; axis++)
+      pointB[axis] = points[axis] + t * along[axis] + radius * inward[axis];
+    measureGap(point, normal);
+    if (2 * gap.missSquared > radius * radius) return false;
+    point.distance -= Math.sqrt(radius * radius - gap.missSquared);
+  }
+  return true;
 }

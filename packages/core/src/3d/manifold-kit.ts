@@ -106,7 +106,7 @@ function readNormal(out: Float64Array, normal: ReadonlyVector | undefined, name:
  * const [patch, out] = [createPatch(), createManifold()];
  * clipFaces(patch, floor, rod, [0, 0, 1]);
  * reducePoints(out, patch, [0, 0, 1]);
- * console.log(out.count, out.points[0].distance); // 2, -0.1
+ * console.log(out.count, out.points[0].distance); // 2 -0.1
  * ```
  */
 export function clipFaces(out: Patch, faceA: Face, faceB: Face, normal: ReadonlyVector): number {
@@ -138,7 +138,7 @@ export function reducePoints(out: Manifold, patch: Patch, normal: ReadonlyVector
   }
   readNormal(direction, normal, 'normal');
   spanPatch(out, patch, direction);
-  keepDeepest(out, patch);
+  keepDeepest(out, patch, direction);
   copyVector(out.normal, direction);
   out.partA = NO_PART;
   out.partB = NO_PART;

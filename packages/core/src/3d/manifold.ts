@@ -18,8 +18,8 @@ const FLAT_ERROR = 1e-11;
 const CURVED_ERROR = 1e-8;
 const ROUNDING = 16 * Number.EPSILON;
 
-/** A curved side falls away by the square of a sideways miss, so it can take the root of the error. */
-const CURVED_MISS = 1e-4;
+/** The error in a normal between two curves. A curved side falls away by only the square of this miss. */
+const CURVED_MISS = 1e-3;
 
 /** A contact whose points miss each other sideways by more than this share of the width only gives a normal. */
 const MAX_CONTACT_MISS = 1e-3;
@@ -46,7 +46,7 @@ export function fillManifold(out: Manifold, contact: Contact, a: Shape, b: Shape
     dropBeyond(reach);
     spanPatch(out, patch, contact.normal);
     // The corners of a curved rim are only samples, and the contact knows its deepest point better.
-    if (!isCurved) keepDeepest(out, patch);
+    if (!isCurved) keepDeepest(out, patch, contact.normal);
     keepContact(out, contact, reach, isCurved);
   }
 
@@ -115,12 +115,13 @@ function isCapsule(shape: ConvexShape): boolean {
 /** Two lines, such as the sides of capsules or cylinders, touch at more than a point only if they lie along each other. */
 function layLines(normal: Float64Array, a: ConvexShape, b: ConvexShape, isCurved: boolean): void {
   room.error = (isCurved ? CURVED_MISS : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
-  if (isCapsule(b) || !isCapsule(a)) {
+  // The points lie on the first line, and the second shape takes up the miss, so it should be the round one.
+  if (isCapsule(b) || (!isCapsule(a) && !hasCurvedCore(a))) {
     room.capsuleRadius = isCapsule(b) ? b.radius : 0;
     overlapLines(patch, faceA, faceB, normal, room);
     return;
   }
-  room.capsuleRadius = a.radius;
+  room.capsuleRadius = isCapsule(a) ? a.radius : 0;
   negate(vector, normal);
   overlapLines(patch, faceB, faceA, vector, room);
   for (let i = 0; i < patch.count; i++) {

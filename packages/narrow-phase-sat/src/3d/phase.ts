@@ -74,7 +74,7 @@ export function intersects(
  * const crate = box({ halfExtents: [1, 1, 1] });
  * const out = createContact();
  * if (contact(out, crate, createPose(), crate, createPose([0, 1.75, 0]))) {
- *   console.log(out.distance, out.normal); // -0.25, [0, 1, 0]
+ *   console.log(out.distance, out.normal.join()); // -0.25 0,1,0
  * }
  * ```
  */

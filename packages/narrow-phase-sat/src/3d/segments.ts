@@ -1,5 +1,5 @@
 import type { Contact } from '@carom/core';
-import { copyVector, cross, makePerpendicular, normalize } from '@carom/core/internal/3d';
+import { copyVector, cross, makePerpendicular, normalize, subtract } from '@carom/core/internal/3d';
 import { query } from './query.js';
 
 /** A segment is the coordinates of its start, then those of its end. A point is a segment of no length. */
@@ -64,12 +64,10 @@ export function nearestOnSegments(out: Contact, a: Float64Array, b: Float64Array
   out.distance = Math.sqrt(x * x + y * y + z * z);
 }
 
-/** Points the normal from `pointA` to `pointB`, which lie `distance` apart. */
+/** Points the normal from `pointA` to `pointB`, which lie apart. */
 export function aimNormal(out: Contact): void {
-  const { normal, pointA, pointB, distance } = out;
-  normal[0] = (pointB[0] - pointA[0]) / distance;
-  normal[1] = (pointB[1] - pointA[1]) / distance;
-  normal[2] = (pointB[2] - pointA[2]) / distance;
+  subtract(out.normal, out.pointB, out.pointA);
+  normalize(out.normal);
 }
 
 /** Solves for two segments or points: the cores of capsules and spheres. */

@@ -1,0 +1,115 @@
+import { shapeFromJSON } from '@carom/shapes';
+import { describe, expect, it } from 'vitest';
+import { createRandom } from '#test/random';
+import { add, cross, dot, length, rotate, scale, sub, toWorld, turn, unit } from '#test/vectors';
+import { contact, createContact, intersects } from './index.js';
+
+const EVERYWHERE = { maxDistance: Infinity };
+const UPRIGHT = [0, 0, 0, 1];
+
+/** How each family draws a coordinate, the thickness of each axis, and B's rotation. */
+const FAMILIES = {
+  random: (random) => ({ draw: () => random.range(-1, 1), squash: [1, 1, 1], rotation: random.direction(4) }),
+  aligned: (random) => ({ draw: () => (random.int(5) - 2) / 2, squash: [1, 1, 1], rotation: UPRIGHT }),
+  'nearly parallel': (random) => ({
+    draw: () => (random.int(5) - 2) / 2,
+    squash: [1, 1, 1],
+    rotation: turn(random.direction(3), 10 ** random.range(-16, -3)),
+  }),
+  thin: (random) => ({
+    draw: () => random.range(-1, 1),
+    squash: [1, 10 ** random.range(-8, -2), 1],
+    rotation: random.direction(4),
+  }),
+  coplanar: (random) => ({
+    draw: () => random.range(-1, 1),
+    squash: [1, 0, 1],
+    rotation: turn([random.pick([0, 1e-12, 1e-8]), 1, 0], random.range(0, 6)),
+  }),
+};
+
+function drawBody(random, { draw, squash }, pose) {
+  const place = () => squash.map((thickness) => thickness * draw());
+  const record = random.pick([
+    () => ({ type: 'box', halfExtents: place().map((x, i) => Math.abs(x) + squash[i] / 2) }),
+    () => ({ type: 'hull', points: Array.from({ length: random.pick([1, 2, 3, 4, 6]) }, place) }),
+  ])();
+  const shape = shapeFromJSON(record);
+  const { vertices, edges } = shape.polytope;
+  const corners = Array.from({ length: vertices.length / 3 }, (_, i) =>
+    toWorld(pose, vertices.slice(3 * i, 3 * i + 3)),
+  );
+  const sides = Array.from({ length: edges.length / 4 }, (_, i) =>
+    sub(corners[edges[4 * i]], corners[edges[4 * i + 1]]),
+  );
+  return { shape, pose, corners, sides };
+}
+
+function gapAlong(a, b, [x, y, z]) {
+  const reach = (point) => x * point[0] + y * point[1] + z * point[2];
+  return Math.min(...b.corners.map(reach)) - Math.max(...a.corners.map(reach));
+}
+
+/** The widest gap over the product of every two edges, which takes in every face normal too. */
+function bruteForceGap(a, b) {
+  const sides = [...a.sides, ...b.sides];
+  let widest = -Infinity;
+  for (const [i, first] of sides.entries()) {
+    for (const second of sides.slice(0, i)) {
+      const [x, y, z] = cross(first, second);
+      const size = Math.hypot(x, y, z);
+      if (size === 0) continue;
+      const [forward, back] = [size, -size].map((k) => gapAlong(a, b, [x / k, y / k, z / k]));
+      widest = Math.max(widest, forward, back);
+    }
+  }
+  return widest;
+}
+
+/** A lower bound on how far a point lies outside a body, from its face planes and the sides of flat faces. */
+function outside({ shape, pose, corners, sides }, point) {
+  const { planes } = shape.polytope;
+  const normals = Array.from({ length: planes.length / 4 }, (_, i) =>
+    rotate(pose.rotation, planes.slice(4 * i, 4 * i + 3)),
+  );
+  const rims = normals.length === 2 ? normals.flatMap((n) => sides.map((side) => cross(n, side))) : [];
+  const axes = [...normals, ...rims, ...corners.map((corner) => sub(point, corner))].filter(
+    (v) => length(v) > 0,
+  );
+  return Math.max(0, ...axes.map((axis) => gapAlong({ corners }, { corners: [point] }, unit(axis))));
+}
+
+describe('3D SAT against brute force', () => {
+  it.each(Object.keys(FAMILIES))('finds the distance, normal and points of %s pairs', (name) => {
+    const random = createRandom(name.length);
+    const out = createContact();
+    for (let i = 0; i < 300; i++) {
+      const family = FAMILIES[name](random);
+      const a = drawBody(random, family, { position: [0, 0, 0], rotation: UPRIGHT });
+      const position = family.squash.map((thickness) => (thickness > 0 ? 1.5 * family.draw() : 0));
+      const b = drawBody(random, family, { position, rotation: family.rotation });
+      if (i % 2) {
+        // Bring them to the very edge of touching.
+        contact(out, a.shape, a.pose, b.shape, b.pose, EVERYWHERE);
+        const move = scale(out.normal, random.pick([-1, 1]) * 10 ** random.range(-15, -3) - out.distance);
+        b.pose.position = add(position, move);
+        b.corners = b.corners.map((corner) => add(corner, move));
+      }
+      contact(out, a.shape, a.pose, b.shape, b.pose, EVERYWHERE);
+      const { distance, normal, pointA, pointB } = out;
+
+      // Points on both shapes bound a gap from above; any axis bounds it, or a depth, from below.
+      const pair = [a.shape, a.pose, b.shape, b.pose];
+      const faults = Object.entries({
+        'a wider axis': bruteForceGap(a, b) > distance + 1e-12,
+        'the gap along the normal': !(Math.abs(gapAlong(a, b, normal) - distance) < 1e-7),
+        'the length of the normal': !(Math.abs(dot(normal, normal) - 1) < 1e-14),
+        'the step between the points': !(length(sub(sub(pointB, pointA), scale(normal, distance))) < 1e-7),
+        'the distance between the points': Math.abs(length(sub(pointB, pointA)) - Math.abs(distance)) > 1e-12,
+        'a point off its shape': Math.max(outside(a, pointA), outside(b, pointB)) > 1e-12,
+        'the verdict': intersects(...pair) !== distance <= 0,
+      }).filter(([, isFault]) => isFault);
+      if (faults.length > 0) expect.fail(`Pair ${i}: ${faults.map(([fault]) => fault).join(', ')}`);
+    }
+  });
+});
