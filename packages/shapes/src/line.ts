@@ -8,20 +8,31 @@ const ROUNDING = 8 * Number.EPSILON;
 /** An origin this many bounding radii from the shape is moved up to it, so that no digits cancel later. */
 const FAR = 4;
 
+/** This many bounding radii from its middle, a line is surely clear of a shape. */
+const CLEARANCE = 1.25;
+
 /** A ray's line, made fit for a kernel: its origin is near the shape, and its direction can be squared. */
 export interface Line {
   readonly origin: Float64Array;
   readonly direction: Float64Array;
   /** How far rounding may have moved the line. One that passes within this of the shape grazes it. */
   slack: number;
-  /** All of the shape lies between minus and plus this time. */
+  /** The time at which it passes the shape's middle. */
+  middle: number;
+  /** It is clear of the shape this long before and after that. */
   span: number;
 }
 
-/** Clips a line to one kind of shape. `out` comes in empty: entering at Infinity and leaving at -Infinity. */
-export type ClipKernel = (out: Chord, line: Line) => void;
+/** Clips a line to one kind of shape. Returns false if it misses. */
+export type ClipKernel = (out: Chord, line: Line) => boolean;
 
-const line: Line = { origin: new Float64Array(3), direction: new Float64Array(3), slack: NaN, span: NaN };
+const line: Line = {
+  origin: new Float64Array(3),
+  direction: new Float64Array(3),
+  slack: NaN,
+  middle: NaN,
+  span: NaN,
+};
 
 /** Makes a `clipLine` from a kernel, for a core within `ball` that is grown by `radius`. */
 export function lineClipper(ball: Float64Array, radius: number, kernel: ClipKernel): ClipLine {
@@ -45,17 +56,15 @@ export function lineClipper(ball: Float64Array, radius: number, kernel: ClipKern
     for (let axis = 0; axis < dimension; axis++) {
       const step = line.direction[axis];
       line.origin[axis] = origin[axis] + step * shift;
-      // Only error across the line counts, so a ray along an axis stays exact from any distance.
-      const across = 1 - Math.abs(direction[axis]) / length;
-      terms += Math.abs(line.origin[axis]) + Math.abs(step * shift) * across;
+      // A ray along an axis stays exact from any distance.
+      terms +=
+        Math.abs(line.origin[axis]) + (Math.abs(direction[axis]) < length ? Math.abs(step * shift) : 0);
     }
     line.slack = ROUNDING * terms;
-    line.span = ((FAR + 2) * (reach + line.slack)) / speed;
+    line.middle = along / squared - shift;
+    line.span = (CLEARANCE * reach + 8 * line.slack) / speed;
 
-    out.enter = Infinity;
-    out.exit = -Infinity;
-    kernel(out, line);
-    if (!(out.enter <= out.exit)) return false;
+    if (!kernel(out, line)) return false;
 
     // A ray that starts on the surface meets it at time 0, not a rounding before or after.
     const instant = line.slack / speed;

@@ -68,10 +68,13 @@ export function polygonClipper({ vertices, planes }: Polytope, radius: number): 
   };
 
   return (out, line) => {
+    out.enter = Infinity;
+    out.exit = -Infinity;
     crossSides(out, line);
     // With no rounding, corners count only for a point, or a segment that the line runs along.
     if (radius > 0 || out.enter === Infinity) crossCorners(out, line);
     // Where the chord has no length, rounding may put its ends in the wrong order.
-    if (out.enter < Infinity && out.exit < out.enter) out.exit = out.enter;
+    out.exit = Math.max(out.enter, out.exit);
+    return out.enter < Infinity;
   };
 }

@@ -16,6 +16,8 @@ export type {
   WritableNumbers,
 } from '@carom/core/2d';
 export { ellipse } from './ellipse.js';
+export { centroid } from './centroid.js';
+export { type Fit, fitBox, fitCapsule, fitCircle } from './fit.js';
 export { halfSpace } from './half-space.js';
 export { shapeFromJSON } from './json.js';
 export { box, capsule, circle, hull, point, polygon, segment } from './polygons.js';

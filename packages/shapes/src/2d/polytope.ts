@@ -11,20 +11,28 @@ const MAX_SCANNED = 16;
 
 const normal = new Float64Array(2);
 
-function polytopeOf(vertices: Float64Array): Polytope {
-  const count = vertices.length / 2;
-  const planes = new Float64Array(count > 1 ? 3 * count : 0);
+/** Writes the plane of each side. */
+export function writePlanes({ vertices, planes }: Polytope): void {
   for (let side = 0; 3 * side < planes.length; side++) {
     const x = vertices[2 * side];
     const y = vertices[2 * side + 1];
-    const next = (side + 1) % count;
-    normal[0] = vertices[2 * next + 1] - y;
-    normal[1] = x - vertices[2 * next];
-    planes.set(normalize(normal), 3 * side);
+    const next = (2 * side + 2) % vertices.length;
+    normal[0] = vertices[next + 1] - y;
+    normal[1] = x - vertices[next];
+    normalize(normal);
+    planes[3 * side] = normal[0];
+    planes[3 * side + 1] = normal[1];
     planes[3 * side + 2] = normal[0] * x + normal[1] * y;
   }
+}
+
+export function polytopeOf(vertices: Float64Array): Polytope {
+  const count = vertices.length / 2;
+  const planes = new Float64Array(count > 1 ? 3 * count : 0);
   const isBox = count === 4 && vertices.every((value, i) => Math.abs(value) === vertices[4 + (i & 1)]);
-  return { vertices, planes, halfExtents: isBox ? vertices.slice(4, 6) : undefined };
+  const polytope = { vertices, planes, halfExtents: isBox ? vertices.slice(4, 6) : undefined };
+  writePlanes(polytope);
+  return polytope;
 }
 
 function scanner(vertices: Float64Array): SupportVertex {

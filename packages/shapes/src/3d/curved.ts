@@ -1,9 +1,11 @@
 import type { ConvexShape, ReadonlyVector } from '@carom/core';
 import { scaling } from '../affine.js';
 import type { Farthest, Geometry } from '../convex.js';
+import { lineClipper } from '../line.js';
 import { mappedClip, mappedGeometry } from '../mapped.js';
 import { readSize, readSizes } from '../read.js';
 import { normalize } from '../vector.js';
+import { frustumClipper } from './clip/frustum.js';
 import { polytopeGeometry } from './polytope.js';
 import { ballGeometry, capsuleGeometry } from './primitives.js';
 import { frustumFace, MIN_SQUARED } from './round-faces.js';
@@ -25,6 +27,7 @@ function frustumGeometry(
     farthest,
     boundingBall,
     supportingFace: frustumFace(radius, topRadius, halfHeight),
+    clipLine: lineClipper(boundingBall, 0, frustumClipper(radius, topRadius, halfHeight)),
     centroid: () => Float64Array.of(0, topRadius > 0 ? 0 : -halfHeight / 2, 0),
   };
 }

@@ -16,6 +16,8 @@ export type {
   WritableNumbers,
 } from '@carom/core';
 export { cone, cylinder, ellipsoid } from './curved.js';
+export { centroid } from './centroid.js';
+export { type Fit, fitBox, fitCapsule, fitSphere } from './fit.js';
 export { halfSpace } from './half-space.js';
 export { hull } from './hull/hull.js';
 export { shapeFromJSON } from './json.js';

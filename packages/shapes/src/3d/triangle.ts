@@ -1,7 +1,9 @@
 import type { ConvexShape, Points, Polytope } from '@carom/core';
-import type { Geometry } from '../convex.js';
+import { lineClipper } from '../line.js';
 import { nestPoints, writeBoundingBall } from '../points.js';
 import { readCorners } from '../read.js';
+import { capsuleClipper } from './clip/capsule.js';
+import { scratchClipper } from './clip/polyhedron.js';
 import { polytopeGeometry } from './polytope.js';
 import { Convex3d } from './shape.js';
 import { flatPolytope, pointPolytope, segmentPolytope } from './simple-polytopes.js';
@@ -85,18 +87,14 @@ function mendSliver(forms: Forms): Polytope {
   return forms.segment;
 }
 
-function formsOf(face: Polytope, ball: Float64Array): Forms {
-  const { vertices } = face;
+function createForms(): Forms {
+  const vertices = new Float64Array(9);
   return {
-    face,
+    face: flatPolytope(vertices, [0, 0, 1]),
     segment: segmentPolytope(vertices.subarray(0, 6)),
     point: pointPolytope(vertices.subarray(0, 3)),
-    ball,
+    ball: new Float64Array(4),
   };
-}
-
-function blankFace(): Polytope {
-  return flatPolytope(new Float64Array(9), [0, 0, 1]);
 }
 
 /**
@@ -114,7 +112,7 @@ export function triangle(record: {
   readonly points: Points;
 }): ConvexShape {
   const corners = readCorners(record, 3, 3);
-  const polytope = fillForms(formsOf(blankFace(), new Float64Array(4)), corners);
+  const polytope = fillForms(createForms(), corners);
   return new Convex3d('triangle', polytopeGeometry(polytope, 0), () => ({ points: nestPoints(corners, 3) }));
 }
 
@@ -122,11 +120,17 @@ const scratchForms = new WeakMap<ConvexShape, Forms>();
 
 /** Makes a triangle for `setTriangle` to overwrite, as a composite's part. */
 export function createScratchTriangle(): ConvexShape {
-  const face = blankFace();
-  const geometry: Geometry<3> = polytopeGeometry(face, 0);
-  const forms = formsOf(face, geometry.boundingBall as Float64Array);
-  const shape = new Convex3d('triangle', geometry, () => ({ points: nestPoints(face.vertices, 3) }));
-  shape.polytope = forms.point;
+  const forms = createForms();
+  const { face, segment, point, ball } = forms;
+  const clipFace = scratchClipper(face);
+  const clipSide = capsuleClipper(segment.vertices, 0);
+  const clipLine = lineClipper(ball, 0, (out, line) =>
+    (shape.polytope === face ? clipFace : clipSide)(out, line),
+  );
+  const geometry = { ...polytopeGeometry(face, 0), polytope: point, boundingBall: ball, clipLine };
+  const shape: Convex3d = new Convex3d('triangle', geometry, () => ({
+    points: nestPoints(face.vertices, 3),
+  }));
   scratchForms.set(shape, forms);
   return shape;
 }

@@ -6,6 +6,7 @@ import { readCloud } from '../../read.js';
 import { polytopeGeometry } from '../polytope.js';
 import { Convex3d } from '../shape.js';
 import { boxPolytope, flatPolytope, pointPolytope, segmentPolytope } from '../simple-polytopes.js';
+import { vertexFinder } from '../support-table.js';
 import { trueCorners } from './corners.js';
 import { facetsOf, solidPolytope } from './faces.js';
 import { type Grid, normalOf, snapToGrid, spanningPoints } from './grid.js';
@@ -63,7 +64,7 @@ export function convexHull(cloud: Float64Array): Hull {
 }
 
 function geometryOf(polytope: Polytope, radius: number): Geometry<3> {
-  return polytopeGeometry(polytope, radius);
+  return polytopeGeometry(polytope, radius, polytope.halfExtents ? undefined : vertexFinder(polytope));
 }
 
 /** The geometry of the hull of any points, grown by a radius. */

@@ -1,0 +1,79 @@
+import { createPart, type Points, type Polytope, type Shape, type WritableNumbers } from '@carom/core';
+import { atan2 } from '@carom/core/internal';
+import { readTransform, TRANSFORM_SIZE, transformPoint } from '@carom/core/internal/3d';
+import { cross, dot, lengthOf, pointAt, subtract } from '../algebra.js';
+import { lineBetween, meanOf, type MeasureKit, type Piece, writeCentroid } from '../centroid.js';
+import { hullGeometry } from './hull/hull.js';
+import { EDGE_STRIDE } from './topology.js';
+
+function angleBetween(a: number[], b: number[]): number {
+  return atan2(lengthOf(cross(a, b)), dot(a, b));
+}
+
+function piecesOf({ vertices, planes, faceStarts, faceVertices, edges }: Polytope): Piece[] {
+  const vertex = (index: number): number[] => pointAt(vertices, index, 3);
+  const normal = (face: number): number[] => [...planes.subarray(4 * face, 4 * face + 3)];
+  const faceCount = planes.length / 4;
+  const apex = vertex(0);
+  const pieces: Piece[] = [];
+  // The solid angle of the rounding at a vertex is what its faces' angles leave of a full turn.
+  const solidAngles = new Float64Array(vertices.length / 3).fill((edges.length > 0 ? 2 : 4) * Math.PI);
+
+  for (let face = 0; face < faceCount; face++) {
+    const loop = faceVertices.subarray(faceStarts[face], faceStarts[face + 1]);
+    const corners = Array.from(loop, vertex);
+    const height = faceCount > 2 ? dot(normal(face), subtract(corners[0], apex)) : 0;
+    corners.forEach((corner, i) => {
+      const next = corners[(i + 1) % corners.length];
+      const before = corners[(i || corners.length) - 1];
+      solidAngles[loop[i]] -= angleBetween(subtract(next, corner), subtract(before, corner));
+      if (i === 0 || i === corners.length - 1) return;
+      const area = lengthOf(cross(subtract(corner, corners[0]), subtract(next, corners[0]))) / 2;
+      pieces.push(
+        { rank: 3, size: (area * height) / 3, centre: meanOf(apex, corners[0], corner, next) },
+        { rank: 2, size: area, centre: meanOf(corners[0], corner, next) },
+      );
+    });
+  }
+  for (let at = 0; at < edges.length; at += EDGE_STRIDE) {
+    const [tail, head, front, back] = edges.subarray(at, at + EDGE_STRIDE);
+    const wedge = faceCount > 0 ? angleBetween(normal(front), normal(back)) : 2 * Math.PI;
+    pieces.push(lineBetween(vertex(tail), vertex(head), wedge / 2));
+  }
+  solidAngles.forEach((angle, index) => pieces.push({ rank: 0, size: angle / 3, centre: vertex(index) }));
+  return pieces;
+}
+
+const KIT: MeasureKit<3> = {
+  dimension: 3,
+  hullGeometry,
+  piecesOf,
+  createPart,
+  place({ pose }, point) {
+    const transform = new Float64Array(TRANSFORM_SIZE);
+    const placed = Float64Array.from(point);
+    readTransform(transform, pose, 'pose');
+    transformPoint(placed, transform, placed);
+    return [...placed];
+  },
+};
+
+/**
+ * Finds the centre of a shape's volume, in the shape's frame: the natural pivot to turn it about. A shape
+ * whose parts have no volume, such as any mesh, gives the centre of their area. `convex` shapes, rounded
+ * cones, and curved parts of a composite are sampled.
+ *
+ * @param shape - Any bounded shape; or points, which stand for their convex hull.
+ * @returns `out`.
+ * @example
+ * ```ts
+ * import { centroid, hull } from '@carom/shapes';
+ *
+ * const rock = hull({ points: [[0, 0, 0], [4, 0, 0], [0, 4, 0], [0, 0, 4]] });
+ * console.log(centroid([0, 0, 0], rock)); // [1, 1, 1]
+ * ```
+ */
+export function centroid<Out extends WritableNumbers>(out: Out, shape: Shape | Points): Out {
+  writeCentroid(out, shape, KIT);
+  return out;
+}
