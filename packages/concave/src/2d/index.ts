@@ -1,1 +1,21 @@
-export {};
+/**
+ * 2D shapes that are made of convex parts: concave polygons, chains, tile maps and compounds.
+ *
+ * @module
+ */
+export { CaromError, createPose } from '@carom/core/2d';
+export type {
+  CaromErrorCode,
+  CompositeShape,
+  ConvexShape,
+  Points,
+  Pose,
+  ReadonlyPose,
+  Shape,
+} from '@carom/core/2d';
+export { chain, type ChainOptions } from './chain.js';
+export { circleCover, type CircleCoverOptions } from './circle-cover.js';
+export { compound, type CompoundChild, type CompoundOptions } from './compound.js';
+export { concavePolygon, type ConcavePolygonOptions } from './concave-polygon.js';
+export { shapeFromJSON } from './json.js';
+export { tileMap, type TileMapOptions } from './tile-map.js';

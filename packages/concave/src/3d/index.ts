@@ -19,3 +19,4 @@ export { shapeFromJSON } from './json.js';
 export type { MeshGeometry } from './mesh-data.js';
 export { triangleMesh, type TriangleMesh, type TriangleMeshOptions } from './mesh.js';
 export { deserializeMesh, serializeMesh } from './serialize.js';
+export { sphereCover, type SphereCoverOptions } from './sphere-cover.js';

@@ -1,0 +1,26 @@
+import type { Shape } from '@carom/core/2d';
+import { shapeFromJSON as convexFromJSON } from '@carom/shapes/2d';
+import { readShape } from '../json.js';
+import { chain } from './chain.js';
+import { compound } from './compound.js';
+import { concavePolygon } from './concave-polygon.js';
+import { tileMap } from './tile-map.js';
+
+/**
+ * Makes any 2D shape, concave or convex, from its JSON: the record that its factory takes, with `type` added.
+ *
+ * @param record - Parsed JSON. It is checked, so it may come from anywhere.
+ * @example
+ * ```ts
+ * import { chain, shapeFromJSON } from '@carom/concave/2d';
+ *
+ * const text = JSON.stringify(chain({ points: [0, 0, 40, 10, 80, 5] }));
+ * console.log(shapeFromJSON(JSON.parse(text)).type); // chain
+ * ```
+ */
+export function shapeFromJSON(record: unknown): Shape {
+  return readShape(record, {
+    convex: convexFromJSON,
+    composites: { chain, compound, concavePolygon, tileMap },
+  });
+}
