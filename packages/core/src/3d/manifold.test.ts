@@ -23,13 +23,15 @@ function pointsOf(phase, a, poseA, b, poseB, options?) {
   if (!phase.manifold(out, a, poseA, b, poseB, options)) return [];
   const points = out.points.slice(0, out.count);
   const found = createContact();
+  // On a curve, both the contact and the distance that judges it come from an iteration.
+  const tolerance = sat.supports(a, b) ? 1e-9 : 1e-5;
   phase.contact(found, a, poseA, b, poseB, options);
   expectClose(Math.min(...points.map(({ distance }) => distance)), found.distance, 1e-7);
   if (new Set(points.map(({ id }) => id)).size < out.count) expect.fail('Two points share an id');
   for (const { pointA, pointB, distance } of points) {
     expectClose(sub(pointB, pointA), scale(out.normal, distance), 1e-7);
-    expectClose(gjkEpa.distance(found, DOT, createPose(pointA), a, poseA), 0, 1e-6);
-    expectClose(gjkEpa.distance(found, DOT, createPose(pointB), b, poseB), 0, 1e-6);
+    expectClose(gjkEpa.distance(found, DOT, createPose(pointA), a, poseA), 0, tolerance);
+    expectClose(gjkEpa.distance(found, DOT, createPose(pointB), b, poseB), 0, tolerance);
   }
   return points;
 }

@@ -114,7 +114,8 @@ function isCapsule(shape: ConvexShape): boolean {
 
 /** Two lines, such as the sides of capsules or cylinders, touch at more than a point only if they lie along each other. */
 function layLines(normal: Float64Array, a: ConvexShape, b: ConvexShape, isCurved: boolean): void {
-  room.error = (isCurved ? CURVED_MISS : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
+  const hasCapsule = isCapsule(a) || isCapsule(b);
+  room.error = (isCurved && !hasCapsule ? CURVED_MISS : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
   // The points lie on the first line, and the second shape takes up the miss, so it should be the round one.
   if (isCapsule(b) || (!isCapsule(a) && !hasCurvedCore(a))) {
     room.capsuleRadius = isCapsule(b) ? b.radius : 0;

@@ -1,9 +1,8 @@
 import { supportVertexOf } from '@carom/core/internal';
-import { loadVector, TRANSLATION, transformPoint } from '@carom/core/internal/3d';
-import { PLANE_SIZE, type Side, sideA } from './side.js';
+import * as layout from './layout.js';
+import { type Side, sideA } from './side.js';
 
-/** Stands for a feature that took no part in an axis. */
-export const NONE = -1;
+const { NONE } = layout;
 
 /** The axis with the widest gap so far between two polytopes, and the features that gave it. */
 export const best = {
@@ -33,8 +32,7 @@ export function carryPlane(out: Float64Array, side: Side, planes: Float64Array, 
   out[0] = m[0] * x + m[3] * y + m[6] * z;
   out[1] = m[1] * x + m[4] * y + m[7] * z;
   out[2] = m[2] * x + m[5] * y + m[8] * z;
-  out[PLANE_SIZE - 1] =
-    planes[at + 3] - (m[TRANSLATION] * x + m[TRANSLATION + 1] * y + m[TRANSLATION + 2] * z);
+  out[3] = planes[at + 3] - (m[9] * x + m[10] * y + m[11] * z);
 }
 
 /** Returns a side's vertex that lies lowest along a normal in its own frame. */
@@ -43,10 +41,4 @@ export function lowestVertex(side: Side, normal: Float64Array, hint: number): nu
   inward[1] = -normal[1];
   inward[2] = -normal[2];
   return supportVertexOf(side.shape, inward, hint);
-}
-
-/** Writes a vertex of the other shape, in this side's frame. */
-export function carryVertex(out: Float64Array, side: Side, other: Side, vertex: number): void {
-  loadVector(out, other.polytope.vertices, 3 * vertex);
-  transformPoint(out, side.fromOther, out);
 }

@@ -1,102 +1,92 @@
 import type { Contact } from '@carom/core';
-import { aFromB, TRANSLATION } from '@carom/core/internal/3d';
+import { aFromB } from '@carom/core/internal/3d';
 import { query } from './query.js';
 
-/** The fifteen axes: A's three, B's three, then `FIRST_EDGE_AXIS + 3i + j` for A's axis i across B's axis j. */
-export const FIRST_AXIS_OF_B = 3;
-export const FIRST_EDGE_AXIS = 6;
+// The fifteen axes are numbered: A's three, B's three, then 6 + 3i + j for A's axis i across B's axis j.
+
+/** Stands for an axis that shows a gap beyond reach. */
 export const BEYOND_REACH = -1;
 
-/** Edges at a smaller sine than this are parallel but for rounding, and a face's axis does as well. */
-const PARALLEL = Number.EPSILON;
+/** Far below any squared length, it makes the gap of parallel edges -Infinity where it would be 0 / 0. */
+const TINY = 1e-200;
 
+/** The gap on each face axis, and its signed square on each edge axis. */
+const gaps = new Float64Array(15);
+
+/** Column j is B's axis j, and the last three numbers are B's centre. A local name lets V8 fold it. */
 const m = aFromB;
 
 /** Returns the axis with the widest gap between two boxes, and writes that gap; or returns `BEYOND_REACH`. */
 export function findBoxAxis(out: Contact, halfA: Float64Array, halfB: Float64Array): number {
-  const { reach } = query;
+  const { reach, slack } = query;
+  measureFaceAxes(halfA, halfB);
+  const faceAxis = wider(wider(wider(0, 1), wider(2, 3)), wider(4, 5));
+  const faceGap = gaps[faceAxis];
+  if (faceGap > reach) return BEYOND_REACH;
+
+  measureEdgeAxes(halfA, halfB);
+  const edgeAxis = wider(wider(wider(wider(6, 7), wider(8, 9)), wider(wider(10, 11), wider(12, 13))), 14);
+  const edgeGap = (1 - 2 * +(gaps[edgeAxis] < 0)) * Math.sqrt(Math.abs(gaps[edgeAxis]));
+  if (edgeGap > reach) return BEYOND_REACH;
+  // An edge must win by more than rounding, so that boxes that lie face to face get that face's normal.
+  gaps[edgeAxis] = edgeGap;
+  const axis = faceAxis + (edgeAxis - faceAxis) * +(edgeGap > faceGap + slack);
+  out.distance = gaps[axis];
+  return axis;
+}
+
+function measureFaceAxes(halfA: Float64Array, halfB: Float64Array): void {
+  const a0 = halfA[0];
+  const a1 = halfA[1];
+  const a2 = halfA[2];
   const b0 = halfB[0];
   const b1 = halfB[1];
   const b2 = halfB[2];
-  let best = -Infinity;
-  let bestAxis = 0;
+  const x = m[9];
+  const y = m[10];
+  const z = m[11];
+  gaps[0] = Math.abs(x) - a0 - (b0 * Math.abs(m[0]) + b1 * Math.abs(m[1]) + b2 * Math.abs(m[2]));
+  gaps[1] = Math.abs(y) - a1 - (b0 * Math.abs(m[3]) + b1 * Math.abs(m[4]) + b2 * Math.abs(m[5]));
+  gaps[2] = Math.abs(z) - a2 - (b0 * Math.abs(m[6]) + b1 * Math.abs(m[7]) + b2 * Math.abs(m[8]));
+  const extent0 = a0 * Math.abs(m[0]) + a1 * Math.abs(m[3]) + a2 * Math.abs(m[6]);
+  const extent1 = a0 * Math.abs(m[1]) + a1 * Math.abs(m[4]) + a2 * Math.abs(m[7]);
+  const extent2 = a0 * Math.abs(m[2]) + a1 * Math.abs(m[5]) + a2 * Math.abs(m[8]);
+  gaps[3] = Math.abs(x * m[0] + y * m[3] + z * m[6]) - b0 - extent0;
+  gaps[4] = Math.abs(x * m[1] + y * m[4] + z * m[7]) - b1 - extent1;
+  gaps[5] = Math.abs(x * m[2] + y * m[5] + z * m[8]) - b2 - extent2;
+}
 
-  for (let i = 0; i < 3; i++) {
-    const extentB = b0 * Math.abs(m[3 * i]) + b1 * Math.abs(m[3 * i + 1]) + b2 * Math.abs(m[3 * i + 2]);
-    const gapA = Math.abs(m[TRANSLATION + i]) - halfA[i] - extentB;
-    const x = m[i];
-    const y = m[3 + i];
-    const z = m[6 + i];
-    const extentA = halfA[0] * Math.abs(x) + halfA[1] * Math.abs(y) + halfA[2] * Math.abs(z);
-    const offset = x * m[TRANSLATION] + y * m[TRANSLATION + 1] + z * m[TRANSLATION + 2];
-    const gapB = Math.abs(offset) - halfB[i] - extentA;
-    if (gapA > best) {
-      best = gapA;
-      bestAxis = i;
-    }
-    if (gapB > best) {
-      best = gapB;
-      bestAxis = FIRST_AXIS_OF_B + i;
-    }
-  }
-  if (best > reach) return BEYOND_REACH;
+/** Picks the axis with the wider gap, or the first if they tie, with no branch to mispredict. */
+function wider(first: number, second: number): number {
+  return first + (second - first) * +(gaps[second] > gaps[first]);
+}
 
-  // An edge must win by more than rounding, so that boxes that lie face to face get that face's normal.
-  let toBeat = best + query.slack;
+function measureEdgeAxes(halfA: Float64Array, halfB: Float64Array): void {
+  const b0 = halfB[0];
+  const b1 = halfB[1];
+  const b2 = halfB[2];
   for (let i = 0, u = 1, v = 2; i < 3; i++, u = v, v = i - 1) {
-    // Seen along A's axis i, with u and v its other two, B's axis j is (uj, vj).
+    // Seen along A's axis i, with u and v its other two, B's axis j is (uj, vj) and its centre is (cu, cv).
     const u0 = m[3 * u];
     const u1 = m[3 * u + 1];
     const u2 = m[3 * u + 2];
     const v0 = m[3 * v];
     const v1 = m[3 * v + 1];
     const v2 = m[3 * v + 2];
+    const cu = m[9 + u];
+    const cv = m[9 + v];
+    const au = halfA[u];
+    const av = halfA[v];
     // These equal entries of the matrix, but only as products do they keep their digits near parallel.
-    const across01 = Math.abs(u0 * v1 - v0 * u1);
-    const across02 = Math.abs(u0 * v2 - v0 * u2);
-    const across12 = Math.abs(u1 * v2 - v1 * u2);
-    for (let j = 0; j < 3; j++) {
-      const uj = j === 0 ? u0 : j === 1 ? u1 : u2;
-      const vj = j === 0 ? v0 : j === 1 ? v1 : v2;
-      const extentB =
-        j === 0
-          ? b1 * across01 + b2 * across02
-          : j === 1
-            ? b0 * across01 + b2 * across12
-            : b0 * across02 + b1 * across12;
-      const extentA = halfA[u] * Math.abs(vj) + halfA[v] * Math.abs(uj);
-      const sine = Math.sqrt(uj * uj + vj * vj);
-      const scaledGap = Math.abs(m[TRANSLATION + v] * uj - m[TRANSLATION + u] * vj) - extentA - extentB;
-      if (scaledGap > toBeat * sine && sine > PARALLEL) {
-        best = toBeat = scaledGap / sine;
-        if (best > reach) return BEYOND_REACH;
-        bestAxis = FIRST_EDGE_AXIS + 3 * i + j;
-      }
-    }
+    const s01 = Math.abs(u0 * v1 - v0 * u1);
+    const s02 = Math.abs(u0 * v2 - v0 * u2);
+    const s12 = Math.abs(u1 * v2 - v1 * u2);
+    // Each gap is scaled by the sine between the two edges. Signed squares compare them without a root.
+    const gap0 = Math.abs(cv * u0 - cu * v0) - au * Math.abs(v0) - av * Math.abs(u0) - b1 * s01 - b2 * s02;
+    const gap1 = Math.abs(cv * u1 - cu * v1) - au * Math.abs(v1) - av * Math.abs(u1) - b0 * s01 - b2 * s12;
+    const gap2 = Math.abs(cv * u2 - cu * v2) - au * Math.abs(v2) - av * Math.abs(u2) - b0 * s02 - b1 * s12;
+    gaps[6 + 3 * i] = (gap0 * Math.abs(gap0) - TINY) / (u0 * u0 + v0 * v0);
+    gaps[7 + 3 * i] = (gap1 * Math.abs(gap1) - TINY) / (u1 * u1 + v1 * v1);
+    gaps[8 + 3 * i] = (gap2 * Math.abs(gap2) - TINY) / (u2 * u2 + v2 * v2);
   }
-  out.distance = best;
-  return bestAxis;
-}
-
-/** Writes the unit direction of an axis, from A toward B. */
-export function loadBoxAxis(normal: Float64Array, axis: number): void {
-  if (axis < FIRST_AXIS_OF_B) {
-    normal[0] = normal[1] = normal[2] = 0;
-    normal[axis] = 1;
-  } else if (axis < FIRST_EDGE_AXIS) {
-    for (let i = 0; i < 3; i++) normal[i] = m[3 * i + axis - FIRST_AXIS_OF_B];
-  } else {
-    const i = ((axis - FIRST_EDGE_AXIS) / 3) | 0;
-    const u = (i + 1) % 3;
-    const v = (i + 2) % 3;
-    const uj = m[3 * u + (axis % 3)];
-    const vj = m[3 * v + (axis % 3)];
-    const sine = Math.sqrt(uj * uj + vj * vj);
-    normal[i] = 0;
-    normal[u] = (0 - vj) / sine;
-    normal[v] = uj / sine;
-  }
-  const offset = normal[0] * m[TRANSLATION] + normal[1] * m[TRANSLATION + 1] + normal[2] * m[TRANSLATION + 2];
-  const sign = 1 - 2 * Number(offset < 0);
-  for (let i = 0; i < 3; i++) normal[i] = sign * normal[i] + 0;
 }

@@ -1,6 +1,9 @@
 import type { Contact } from '@carom/core';
+import * as layout from './layout.js';
 import { query } from './query.js';
-import { aimNormal, END } from './segments.js';
+import { aimNormal } from './segments.js';
+
+const { END } = layout;
 
 /** Solves for a box and a point: the core of a sphere. */
 export function boxPoint(out: Contact, half: Float64Array, point: Float64Array): boolean {
@@ -29,15 +32,10 @@ export function boxPoint(out: Contact, half: Float64Array, point: Float64Array):
 /** Sets `pointA` to the point of the box nearest to `pointB`, and `distance` to the gap between them. */
 export function clampToBox(out: Contact, half: Float64Array): void {
   const { pointA, pointB } = out;
-  let squared = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const x = pointB[axis];
-    const h = half[axis];
-    const clamped = x > h ? h : x < -h ? -h : x;
-    pointA[axis] = clamped;
-    squared += (x - clamped) * (x - clamped);
-  }
-  out.distance = Math.sqrt(squared);
+  const x = pointB[0] - (pointA[0] = Math.min(Math.max(pointB[0], -half[0]), half[0]));
+  const y = pointB[1] - (pointA[1] = Math.min(Math.max(pointB[1], -half[1]), half[1]));
+  const z = pointB[2] - (pointA[2] = Math.min(Math.max(pointB[2], -half[2]), half[2]));
+  out.distance = Math.sqrt(x * x + y * y + z * z);
 }
 
 /** Solves for a box and a segment: the core of a capsule. It may move the segment. */

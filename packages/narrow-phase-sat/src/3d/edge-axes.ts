@@ -1,8 +1,12 @@
 import { cross, normalize, rotate } from '@carom/core/internal/3d';
-import { best, carryPlane, carryVertex, lowestVertex, NONE } from './best-axis.js';
+import { best, carryPlane, lowestVertex } from './best-axis.js';
 import { measureHeights } from './faces.js';
+import * as layout from './layout.js';
 import { query } from './query.js';
-import { EDGE_SIZE, HEAD, LEFT_FACE, PLANE_SIZE, RIGHT_FACE, type Side, TAIL } from './side.js';
+import { carryVertex } from './segments.js';
+import type { Side } from './side.js';
+
+const { EDGE_SIZE, HEAD, LEFT_FACE, NONE, PLANE_SIZE, RIGHT_FACE, TAIL } = layout;
 
 // The planes that touch a shape along one edge turn from one of its faces to the other: an arc on the Gauss
 // map. As they turn, the other shape's lowest vertex moves along edges, and only those edges can give an axis
@@ -27,7 +31,7 @@ const probe = new Float64Array(3);
 export function tryEdgeAxes(side: Side, other: Side, deepVertex: number): void {
   const { planes, edges } = side.polytope;
   const { heights, indices: lowestByFace } = side;
-  carryVertex(probe, side, other, deepVertex);
+  carryVertex(probe, 0, side.fromOther, other.polytope.vertices, deepVertex);
   measureHeights(side, probe);
   for (let face = 0; PLANE_SIZE * face < planes.length; face++) lowestByFace[face] = NONE;
 

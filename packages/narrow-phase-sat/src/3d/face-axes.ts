@@ -1,8 +1,12 @@
 import { loadVector } from '@carom/core/internal/3d';
-import { best, carryPlane, carryVertex, lowestVertex, NONE } from './best-axis.js';
+import { best, carryPlane, lowestVertex } from './best-axis.js';
 import { measureHeights } from './faces.js';
+import * as layout from './layout.js';
 import { query } from './query.js';
-import { PLANE_SIZE, type Side } from './side.js';
+import { carryVertex } from './segments.js';
+import type { Side } from './side.js';
+
+const { NONE, PLANE_SIZE } = layout;
 
 const plane = new Float64Array(PLANE_SIZE);
 const probe = new Float64Array(3);
@@ -17,7 +21,7 @@ export function tryFaceAxes(side: Side, other: Side, deepVertex: number): void {
   const faceCount = side.polytope.planes.length / PLANE_SIZE;
   if (faceCount === 0) return;
   const { heights } = side;
-  carryVertex(probe, side, other, deepVertex);
+  carryVertex(probe, 0, side.fromOther, other.polytope.vertices, deepVertex);
   const likeliest = measureHeights(side, probe);
   if (heights[likeliest] <= best.gap) return;
 

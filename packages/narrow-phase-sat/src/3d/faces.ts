@@ -1,5 +1,8 @@
 import type { Polytope } from '@carom/core';
-import { PLANE_SIZE, type Side } from './side.js';
+import * as layout from './layout.js';
+import type { Side } from './side.js';
+
+const { PLANE_SIZE } = layout;
 
 /** Fills `side.heights` for a point in its frame, and returns the face that the point is highest above. */
 export function measureHeights(side: Side, point: Float64Array): number {

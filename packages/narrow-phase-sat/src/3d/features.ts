@@ -1,9 +1,12 @@
 import { type Contact, createContact } from '@carom/core';
 import { copyVector, loadVector, rotate, transformPoint, untransformPoint } from '@carom/core/internal/3d';
 import { isOverFace } from './faces.js';
+import * as layout from './layout.js';
 import { query } from './query.js';
-import { aimNormal, loadSegment, nearestOnSegments, SEGMENT_SIZE } from './segments.js';
-import { EDGE_SIZE, HEAD, PLANE_SIZE, type Side, TAIL } from './side.js';
+import { aimNormal, loadSegment, nearestOnSegments } from './segments.js';
+import type { Side } from './side.js';
+
+const { EDGE_SIZE, HEAD, PLANE_SIZE, SEGMENT_SIZE, TAIL } = layout;
 
 // Two polytopes that do not overlap are nearest at a vertex and a face, or at two edges. Those that do are
 // first drawn apart until they touch. The best axis bounds the distance from below and any pair of points from

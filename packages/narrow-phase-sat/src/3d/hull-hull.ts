@@ -11,14 +11,17 @@ import {
   transformPoint,
   unrotate,
 } from '@carom/core/internal/3d';
-import { best, carryVertex, lowestVertex, NONE } from './best-axis.js';
+import { best, lowestVertex } from './best-axis.js';
 import { tryEdgeAxes } from './edge-axes.js';
 import { tryFaceAxes } from './face-axes.js';
 import { isOverFace } from './faces.js';
 import { searchFeatures } from './features.js';
+import * as layout from './layout.js';
 import { query } from './query.js';
-import { END, loadSegment, nearestOnSegments, SEGMENT_SIZE, transformSegment } from './segments.js';
-import { HEAD, type Side, sideA, sideB, TAIL, turnAround } from './side.js';
+import { carryVertex, loadSegment, nearestOnSegments } from './segments.js';
+import { type Side, sideA, sideB, turnAround } from './side.js';
+
+const { END, HEAD, NONE, SEGMENT_SIZE, TAIL } = layout;
 
 /** A direction from A toward B, in A's frame, and the vertex of each that lies deepest along it. */
 const axis = new Float64Array(3);
@@ -93,7 +96,7 @@ function findDeepest(): void {
 /** Finds the deepest vertices along `axis`, and returns whether the gap between them is beyond reach. */
 function isBeyondReach(): boolean {
   findDeepest();
-  carryVertex(point, sideA, sideB, deepest.ofB);
+  carryVertex(point, 0, sideA.fromOther, sideB.polytope.vertices, deepest.ofB);
   const { vertices } = sideA.polytope;
   let gap = 0;
   for (let i = 0; i < 3; i++) gap += axis[i] * (point[i] - vertices[3 * deepest.ofA + i]);
@@ -103,7 +106,7 @@ function isBeyondReach(): boolean {
 /** Writes the points where the best face and its lowest vertex face each other. Returns false if they do not. */
 function meetAtFace(out: Contact, side: Side, other: Side): boolean {
   const { normal, pointA, pointB } = out;
-  carryVertex(pointB, side, other, best.vertex);
+  carryVertex(pointB, 0, side.fromOther, other.polytope.vertices, best.vertex);
   for (let i = 0; i < 3; i++) pointA[i] = pointB[i] - best.gap * normal[i];
   return isOverFace(side.polytope, best.face, pointB);
 }
@@ -113,8 +116,8 @@ function meetAtEdges(out: Contact, side: Side, other: Side): boolean {
   const { vertices, edges } = side.polytope;
   const { normal, pointB } = out;
   loadSegment(edge, vertices, edges[best.edgeAt + TAIL], edges[best.edgeAt + HEAD]);
-  loadSegment(otherEdge, other.polytope.vertices, best.vertex, best.farVertex);
-  transformSegment(otherEdge, side.fromOther);
+  carryVertex(otherEdge, 0, side.fromOther, other.polytope.vertices, best.vertex);
+  carryVertex(otherEdge, END, side.fromOther, other.polytope.vertices, best.farVertex);
   for (let i = 0; i < 3; i++) {
     otherEdge[i] -= best.gap * normal[i];
     otherEdge[END + i] -= best.gap * normal[i];

@@ -1,5 +1,5 @@
 import { boundingBallOf, type ConvexShape } from '@carom/core/internal';
-import { aFromB, TRANSLATION } from '@carom/core/internal/3d';
+import { aFromB } from '@carom/core/internal/3d';
 
 // Every method here solves for the two cores, in the frame of the first shape that it is given. It fills a
 // contact and returns true, or returns false once it knows that the cores lie beyond `query.reach`.
@@ -25,6 +25,7 @@ export const query = {
 /** Holds `options.maxDistance`. */
 export const maxDistance = new Float64Array(1);
 
+const m = aFromB;
 const spareA = new Float64Array(4);
 const spareB = new Float64Array(4);
 
@@ -32,10 +33,9 @@ const spareB = new Float64Array(4);
 export function loadQuery(a: ConvexShape, b: ConvexShape): void {
   const ballA = boundingBallOf(a, spareA);
   const ballB = boundingBallOf(b, spareB);
-  const m = aFromB;
   const sizeA = Math.abs(ballA[0]) + Math.abs(ballA[1]) + Math.abs(ballA[2]) + ballA[3];
   const sizeB = Math.abs(ballB[0]) + Math.abs(ballB[1]) + Math.abs(ballB[2]) + ballB[3];
-  const offset = Math.abs(m[TRANSLATION]) + Math.abs(m[TRANSLATION + 1]) + Math.abs(m[TRANSLATION + 2]);
+  const offset = Math.abs(m[9]) + Math.abs(m[10]) + Math.abs(m[11]);
   const size = sizeA + sizeB + offset;
   const radii = a.radius + b.radius;
   query.slack = ROUNDING * (size + radii);

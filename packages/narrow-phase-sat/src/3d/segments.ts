@@ -1,32 +1,37 @@
 import type { Contact } from '@carom/core';
 import { copyVector, cross, makePerpendicular, normalize, subtract } from '@carom/core/internal/3d';
+import * as layout from './layout.js';
 import { query } from './query.js';
 
-/** A segment is the coordinates of its start, then those of its end. A point is a segment of no length. */
-export const END = 3;
-export const SEGMENT_SIZE = 6;
+const { END } = layout;
 
 const alongA = new Float64Array(3);
 const alongB = new Float64Array(3);
 
 /** Copies the segment between two vertices. */
 export function loadSegment(out: Float64Array, vertices: Float64Array, start: number, end: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    out[axis] = vertices[3 * start + axis];
-    out[END + axis] = vertices[3 * end + axis];
-  }
+  out[0] = vertices[3 * start];
+  out[1] = vertices[3 * start + 1];
+  out[2] = vertices[3 * start + 2];
+  out[END] = vertices[3 * end];
+  out[END + 1] = vertices[3 * end + 1];
+  out[END + 2] = vertices[3 * end + 2];
 }
 
-/** Carries a segment out of a transform's frame, in place. */
-export function transformSegment(segment: Float64Array, m: Float64Array): void {
-  for (let at = 0; at < SEGMENT_SIZE; at += END) {
-    const x = segment[at];
-    const y = segment[at + 1];
-    const z = segment[at + 2];
-    segment[at] = m[0] * x + m[1] * y + m[2] * z + m[9];
-    segment[at + 1] = m[3] * x + m[4] * y + m[5] * z + m[10];
-    segment[at + 2] = m[6] * x + m[7] * y + m[8] * z + m[11];
-  }
+/** Writes a vertex, carried out of a transform's frame, from `out[at]` on. */
+export function carryVertex(
+  out: Float64Array,
+  at: number,
+  m: Float64Array,
+  vertices: Float64Array,
+  vertex: number,
+): void {
+  const x = vertices[3 * vertex];
+  const y = vertices[3 * vertex + 1];
+  const z = vertices[3 * vertex + 2];
+  out[at] = m[0] * x + m[1] * y + m[2] * z + m[9];
+  out[at + 1] = m[3] * x + m[4] * y + m[5] * z + m[10];
+  out[at + 2] = m[6] * x + m[7] * y + m[8] * z + m[11];
 }
 
 /** Writes the nearest points of two segments, and the distance between them, but no normal. */

@@ -1,5 +1,8 @@
 import { type Contact, type ConvexShape, createPart, type Polytope } from '@carom/core';
-import { aFromB, negate, rotate, TRANSFORM_SIZE, transformPoint, TRANSLATION } from '@carom/core/internal/3d';
+import { aFromB, copyVector, negate, rotate, TRANSFORM_SIZE, transformPoint } from '@carom/core/internal/3d';
+import * as layout from './layout.js';
+
+const { EDGE_SIZE } = layout;
 
 /** One shape of the pair, for the methods that treat both alike, with room to work on it. */
 export interface Side {
@@ -17,16 +20,10 @@ export interface Side {
   indices: Int32Array;
 }
 
-/** Four numbers make a plane in `Polytope.planes`, and an edge in `Polytope.edges`. */
-export const PLANE_SIZE = 4;
-export const EDGE_SIZE = 4;
-export const TAIL = 0;
-export const HEAD = 1;
-export const LEFT_FACE = 2;
-export const RIGHT_FACE = 3;
-
 /** Carries A's frame into B's, once a method has filled it. */
 export const bFromA = new Float64Array(TRANSFORM_SIZE);
+
+const onB = new Float64Array(3);
 
 function newSide(fromOther: Float64Array): Side {
   const numbers = new Float64Array(0);
@@ -60,24 +57,17 @@ function loadSide(side: Side, shape: ConvexShape): void {
 }
 
 export function invertTransform(out: Float64Array, m: Float64Array): void {
-  for (let i = 0; i < 3; i++) {
-    const x = (out[3 * i] = m[i]);
-    const y = (out[3 * i + 1] = m[3 + i]);
-    const z = (out[3 * i + 2] = m[6 + i]);
-    out[TRANSLATION + i] = -(x * m[TRANSLATION] + y * m[TRANSLATION + 1] + z * m[TRANSLATION + 2]);
-  }
+  out[9] = -((out[0] = m[0]) * m[9] + (out[1] = m[3]) * m[10] + (out[2] = m[6]) * m[11]);
+  out[10] = -((out[3] = m[1]) * m[9] + (out[4] = m[4]) * m[10] + (out[5] = m[7]) * m[11]);
+  out[11] = -((out[6] = m[2]) * m[9] + (out[7] = m[5]) * m[10] + (out[8] = m[8]) * m[11]);
 }
 
 /** Turns a contact from B to A, in B's frame, into one from A to B, in A's. */
 export function turnAround(out: Contact): void {
   const { normal, pointA, pointB } = out;
-  for (let axis = 0; axis < 3; axis++) {
-    const onB = pointA[axis];
-    pointA[axis] = pointB[axis];
-    pointB[axis] = onB;
-  }
-  transformPoint(pointA, aFromB, pointA);
-  transformPoint(pointB, aFromB, pointB);
+  transformPoint(onB, aFromB, pointA);
+  transformPoint(pointA, aFromB, pointB);
+  copyVector(pointB, onB);
   rotate(normal, aFromB, normal);
   negate(normal, normal);
 }

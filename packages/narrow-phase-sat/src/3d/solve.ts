@@ -5,9 +5,12 @@ import { boxBox } from './box-box.js';
 import { boxPoint, boxSegment } from './box-segment.js';
 import { hullHull } from './hull-hull.js';
 import { hullPoint } from './hull-point.js';
+import * as layout from './layout.js';
 import { loadQuery, maxDistance, query } from './query.js';
-import { loadSegment, SEGMENT_SIZE, segmentSegment, transformSegment } from './segments.js';
+import { carryVertex, loadSegment, segmentSegment } from './segments.js';
 import { bFromA, invertTransform, loadSides, sideA, sideB, turnAround } from './side.js';
+
+const { END, SEGMENT_SIZE } = layout;
 
 /** How many numbers the vertices of a point take, and those of a segment. */
 const POINT = 3;
@@ -29,16 +32,23 @@ function solveConvex(out: Contact, a: ConvexShape, b: ConvexShape, cache: PairCa
   loadQuery(a, b);
   if (!solveCores(out, a, b, cache)) return false;
 
-  const { normal, pointA, pointB } = out;
-  for (let axis = 0; axis < 3; axis++) {
-    pointA[axis] += a.radius * normal[axis];
-    pointB[axis] -= b.radius * normal[axis];
-  }
+  const radii = a.radius + b.radius;
+  if (radii > 0 && query.needsPoints) addRadii(out, a, b);
   // Shapes that touch exactly must intersect, whichever way their normal was rounded.
-  const distance = out.distance - (a.radius + b.radius);
+  const distance = out.distance - radii;
   out.distance = distance > 0 && distance <= query.slack ? 0 : distance;
   out.converged = true;
   return out.distance <= maxDistance[0];
+}
+
+/** Moves the points from the cores to the surfaces. */
+function addRadii({ normal, pointA, pointB }: Contact, a: ConvexShape, b: ConvexShape): void {
+  pointA[0] += a.radius * normal[0];
+  pointA[1] += a.radius * normal[1];
+  pointA[2] += a.radius * normal[2];
+  pointB[0] -= b.radius * normal[0];
+  pointB[1] -= b.radius * normal[1];
+  pointB[2] -= b.radius * normal[2];
 }
 
 /** Picks the method for the two cores. */
@@ -78,7 +88,7 @@ function boxCore(out: Contact, half: Float64Array, core: Polytope, transform: Fl
 
 /** Returns a core that is a point or a segment, carried into the other shape's frame. */
 function carryCore({ vertices }: Polytope, transform: Float64Array): Float64Array {
-  loadSegment(otherSegment, vertices, 0, vertices.length === POINT ? 0 : 1);
-  transformSegment(otherSegment, transform);
+  carryVertex(otherSegment, 0, transform, vertices, 0);
+  carryVertex(otherSegment, END, transform, vertices, vertices.length === POINT ? 0 : 1);
   return otherSegment;
 }
