@@ -18,17 +18,11 @@ import {
 import { copyRange, rangesEqual } from './arrays.js';
 import { longestSide } from './boxes.js';
 import { checkBodyShape, DEFAULT_SETTINGS, readSettings, type Settings } from './check.js';
+import * as flagBits from './flags.js';
 import type { BodyDefinition, BodyOptions } from './options.js';
 import type { Space } from './space.js';
 
-/** A body's flags. The last two say what has happened to it since the last update. */
-const STATIC = 1;
-export const SENSOR = 2;
-export const HALF_SPACE = 4;
-export const CHANGED = 8;
-export const ADDED = 16;
-/** Marks a slot, whichever body is in it, as being in the list of those whose changes are to be forgotten. */
-const LISTED = 32;
+const { ADDED, CHANGED, HALF_SPACE, LISTED, SENSOR, STATIC } = flagBits;
 
 /**
  * The bodies of a world, each in a slot of flat arrays, with their boxes kept current in the broad phase.
@@ -74,9 +68,9 @@ export class Bodies<D extends Dimension> {
 
   /** Returns a body's slot, or throws. */
   slotOf(id: number): number {
-    const slot = this.slots.slotOf(checkUint32(id, 'id') | 0);
-    if (slot === NO_SLOT) throw unknownId(id);
-    return slot;
+    // Until a body is removed, free ids are their own slots.
+    const { ids, count } = this.slots;
+    return typeof id === 'number' && id >>> 0 === id && id < count && ids[id] === id ? id : this.lookUp(id);
   }
 
   shapeAt(slot: number): Shape<D> {
@@ -111,7 +105,7 @@ export class Bodies<D extends Dimension> {
     if (body.id === undefined) this.nextId = id + 1;
     this.reserve(this.size + 1);
     const slot = this.slots.add(id | 0);
-    copyRange(this.poses, slot * space.poseSize, flatPose, 0, space.poseSize);
+    this.storePose(slot, flatPose, 0);
     this.data[slot] = body.data;
     this.storeShape(slot, shape);
     this.storeSettings(slot, settings);
@@ -143,8 +137,7 @@ export class Bodies<D extends Dimension> {
     space.readPose(flatPose, 0, pose, 'pose');
     if (rangesEqual(this.poses, at, flatPose, 0, space.poseSize)) return;
     this.broadPhase.set(id, this.measure(this.shapeAt(slot), flatPose, 0));
-    copyRange(this.poses, at, flatPose, 0, space.poseSize);
-    this.markChanged(slot);
+    this.storePose(slot, flatPose, 0);
   }
 
   setShape(id: number, shape: Shape<D>): void {
@@ -169,11 +162,27 @@ export class Bodies<D extends Dimension> {
     if ('data' in options) this.data[slot] = options.data;
   }
 
-  /** Has the next update test this body's pairs again. */
-  markChanged(slot: number): void {
-    if (!(this.flags[slot] & LISTED)) pushId(this.changedSlots, slot);
-    this.flags[slot] |= CHANGED | LISTED;
-    this.hasChanges = true;
+  /** Writes a shape's box at a flat pose, grown so that two overlap whenever their shapes are within reach. */
+  measureInto(out: Float64Array, at: number, shape: Shape<D>, poses: Float64Array, from: number): void {
+    const { space, box, pose } = this;
+    const { dimension } = space;
+    const growth = this.maxDistance / 2;
+    space.loadPose(pose, poses, from);
+    shape.bounds(box, pose);
+    for (let low = 0, high = dimension; low < dimension; low++, high++) {
+      const min = box[low];
+      const max = box[high];
+      if (!(min <= max)) throw invalidAabb(`${shape.type}'s bounds`, box, dimension);
+      out[at + low] = min - growth;
+      out[at + high] = max + growth;
+    }
+  }
+
+  /** Gives a body a flat pose, for which the broad phase already holds its box. */
+  storePose(slot: number, poses: Float64Array, from: number): void {
+    const { poseSize } = this.space;
+    copyRange(this.poses, slot * poseSize, poses, from, poseSize);
+    this.markChanged(slot);
   }
 
   forgetChanges(): void {
@@ -183,18 +192,22 @@ export class Bodies<D extends Dimension> {
     this.hasChanges = false;
   }
 
-  /** Each box grows by half of `maxDistance`, so that two overlap whenever their shapes are within it. */
-  private measure(shape: Shape<D>, poses: Float64Array, at: number): Float64Array {
-    const { space, box, pose } = this;
-    const { dimension } = space;
-    space.loadPose(pose, poses, at);
-    shape.bounds(box, pose);
-    for (let axis = 0; axis < dimension; axis++) {
-      if (!(box[axis] <= box[dimension + axis])) throw invalidAabb(`${shape.type}'s bounds`, box, dimension);
-      box[axis] -= this.maxDistance / 2;
-      box[dimension + axis] += this.maxDistance / 2;
-    }
-    return box;
+  private measure(shape: Shape<D>, poses: Float64Array, from: number): Float64Array {
+    this.measureInto(this.box, 0, shape, poses, from);
+    return this.box;
+  }
+
+  /** Has the next update test this body's pairs again. */
+  private markChanged(slot: number): void {
+    if (!(this.flags[slot] & LISTED)) pushId(this.changedSlots, slot);
+    this.flags[slot] |= CHANGED | LISTED;
+    this.hasChanges = true;
+  }
+
+  private lookUp(id: number): number {
+    const slot = this.slots.slotOf(checkUint32(id, 'id') | 0);
+    if (slot === NO_SLOT) throw unknownId(id);
+    return slot;
   }
 
   private freeId(): number {

@@ -9,13 +9,16 @@ import {
   type Pose,
 } from '@carom/core/internal';
 import type { Dispatcher } from '@carom/queries/internal';
-import { ADDED, type Bodies, CHANGED, HALF_SPACE, SENSOR } from './bodies.js';
+import type { Bodies } from './bodies.js';
 import { ContactPool } from './contact-pool.js';
 import { Events, precedes } from './events.js';
+import * as flagBits from './flags.js';
 import type { WorldOptions } from './options.js';
 import { PairTable } from './pair-table.js';
 import type { BodyContact } from './records.js';
 import { sortRows } from './sort.js';
+
+const { ADDED, CHANGED, HALF_SPACE, SENSOR } = flagBits;
 
 /**
  * One update: pairs, then contacts, then events. It builds a new table beside the last, and touches nothing

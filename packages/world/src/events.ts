@@ -1,5 +1,6 @@
 import { createPairList, type Dimension, type PairList, pushPair } from '@carom/core/internal';
-import { ADDED, type Bodies } from './bodies.js';
+import type { Bodies } from './bodies.js';
+import { ADDED } from './flags.js';
 
 /** Whether pair `i` of one list sorts before pair `j` of another. */
 export function precedes(first: Uint32Array, i: number, second: Uint32Array, j: number): boolean {

@@ -10,15 +10,18 @@ import { copyRange } from './arrays.js';
 import type { BodyContact } from './records.js';
 
 /** What was found for a pair: the number of its contact's row, or one of these. */
-export const APART = -1;
-export const SENSED = -2;
+const APART = -1;
+const SENSED = -2;
 
-/** A contact's row: these fields, then for each axis its normal, `pointA` and `pointB`. */
+/** A contact's row: these fields, then its normal and its two points. */
 const DISTANCE = 0;
 const PART_A = 1;
 const PART_B = 2;
 const CONVERGED = 3;
 const VECTORS = 4;
+
+/** A constant of this module, so that V8 folds it. */
+const CACHE_SIZE = PAIR_CACHE_SIZE;
 
 /** What one update found: its candidate pairs, sorted, each with a cache and an outcome. */
 export class PairTable<D extends Dimension> {
@@ -39,7 +42,7 @@ export class PairTable<D extends Dimension> {
 
   /** Empties the table and makes room for `count` pairs. The ids in `pairs` are left to be read. */
   reset(count: number): void {
-    this.caches = withRoom(this.caches, count * PAIR_CACHE_SIZE);
+    this.caches = withRoom(this.caches, count * CACHE_SIZE);
     this.outcomes = withRoom(this.outcomes, count);
     this.pairs.count = 0;
     this.touching.count = 0;
@@ -53,9 +56,10 @@ export class PairTable<D extends Dimension> {
     pairs.ids[2 * pair] = a;
     pairs.ids[2 * pair + 1] = b;
     this.outcomes[pair] = APART;
-    const at = pair * PAIR_CACHE_SIZE;
-    if (known >= 0) copyRange(caches, at, last.caches, known * PAIR_CACHE_SIZE, PAIR_CACHE_SIZE);
-    else for (let i = 0; i < PAIR_CACHE_SIZE; i++) caches[at + i] = 0;
+    const at = pair * CACHE_SIZE;
+    const { caches: lastCaches } = last;
+    if (known < 0) for (let i = 0; i < CACHE_SIZE; i++) caches[at + i] = 0;
+    else for (let i = 0; i < CACHE_SIZE; i++) caches[at + i] = lastCaches[known * CACHE_SIZE + i];
     return pair;
   }
 
@@ -82,18 +86,17 @@ export class PairTable<D extends Dimension> {
     rows[at + PART_A] = contact.partA;
     rows[at + PART_B] = contact.partB;
     rows[at + CONVERGED] = contact.converged ? 1 : 0;
-    for (let axis = 0, to = at + VECTORS; axis < dimension; axis++) {
-      rows[to++] = normal[axis];
-      rows[to++] = pointA[axis];
-      rows[to++] = pointB[axis];
+    for (let axis = 0, to = at + VECTORS; axis < dimension; axis++, to++) {
+      rows[to] = normal[axis];
+      rows[to + dimension] = pointA[axis];
+      rows[to + 2 * dimension] = pointB[axis];
     }
     if (contact.distance <= 0) this.addTouching(pair);
   }
 
-  /** Writes the contact of a pair that has one. */
-  getContact(out: BodyContact<D>, pair: number): void {
-    const { rows, dimension } = this;
-    const { normal, pointA, pointB } = out;
+  /** Writes the contact of a pair that has one. Its vectors go straight to the array that `out` views. */
+  getContact(out: BodyContact<D>, vectors: Float64Array, offset: number, pair: number): void {
+    const { rows } = this;
     const at = this.outcomes[pair] * this.rowSize;
     out.a = this.pairs.ids[2 * pair];
     out.b = this.pairs.ids[2 * pair + 1];
@@ -101,18 +104,15 @@ export class PairTable<D extends Dimension> {
     out.partA = rows[at + PART_A] | 0;
     out.partB = rows[at + PART_B] | 0;
     out.converged = rows[at + CONVERGED] === 1;
-    for (let axis = 0, from = at + VECTORS; axis < dimension; axis++) {
-      normal[axis] = rows[from++];
-      pointA[axis] = rows[from++];
-      pointB[axis] = rows[from++];
-    }
+    copyRange(vectors, offset, rows, at + VECTORS, 3 * this.dimension);
   }
 
   private addRow(pair: number): number {
     const row = this.contactCount++;
     this.outcomes[pair] = row;
-    this.rows = withRoom(this.rows, (row + 1) * this.rowSize);
-    return row * this.rowSize;
+    const at = row * this.rowSize;
+    if (at + this.rowSize > this.rows.length) this.rows = withRoom(this.rows, at + this.rowSize);
+    return at;
   }
 
   private addTouching(pair: number): void {

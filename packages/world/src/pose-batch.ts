@@ -13,38 +13,38 @@ import type { Bodies } from './bodies.js';
 /** Moves many bodies: all of them or, if anything throws, none. */
 export class PoseBatch<D extends Dimension> {
   private readonly bodies: Bodies<D>;
-  private readonly pose: Float64Array;
   private readonly box: Float64Array;
-  /** The caller's numbers, if they came in another kind of array. */
+  /** The caller's numbers, if they came in another kind of array, and as flat poses, if they were not those. */
   private widened = new Float64Array(0);
-  /** For each body that has moved so far: its id, its slot, its old pose and its new box. */
+  private unpacked = new Float64Array(0);
+  /** For each body that moves: its id, the index of its pose, and its new box. */
   private moved = 0;
   private ids = new Uint32Array(0);
-  private slots = new Uint32Array(0);
-  private oldPoses = new Float64Array(0);
+  private sources = new Int32Array(0);
   private boxes = new Float64Array(0);
+  /** Marks the slots of those bodies, since an id that is listed again must move even to where it was. */
+  private isMoving = new Uint8Array(0);
   /** `ids` and `boxes` cut to the length of the last batch, as `setAll` needs them. */
   private batchIds = this.ids;
   private batchBoxes = this.boxes;
 
   constructor(bodies: Bodies<D>) {
     this.bodies = bodies;
-    this.pose = new Float64Array(bodies.space.poseSize);
     this.box = new Float64Array(2 * bodies.space.dimension);
   }
 
-  apply(poses: ArrayLike<number>, ids: ArrayLike<number> | undefined): void {
-    const count = this.checkLengths(poses, ids);
+  apply(packed: ArrayLike<number>, ids: ArrayLike<number> | undefined): void {
+    const count = this.checkLengths(packed, ids);
+    const poses = this.readPoses(packed, count);
     this.reserve(count);
-    this.moved = 0;
     try {
-      this.movePoses(poses instanceof Float64Array ? poses : this.widen(poses), ids, count);
+      this.measureMovers(poses, ids, count);
       this.moveBoxes(count);
     } catch (error) {
-      this.restorePoses();
+      this.isMoving.fill(0);
       throw error;
     }
-    for (let i = 0; i < this.moved; i++) this.bodies.markChanged(this.slots[i]);
+    this.movePoses(poses);
   }
 
   /** Returns the number of bodies in the batch. */
@@ -58,64 +58,70 @@ export class PoseBatch<D extends Dimension> {
     throw invalid('poses.length', `${expected} (${fields.join(', ')} for each body)`, poses.length);
   }
 
-  private reserve(count: number): void {
-    if (count === this.batchIds.length) return;
-    const { poseSize, dimension } = this.bodies.space;
-    if (count > this.ids.length) {
-      const room = Math.max(count, this.ids.length + (this.ids.length >> 2));
-      this.ids = new Uint32Array(room);
-      this.slots = new Uint32Array(room);
-      this.oldPoses = new Float64Array(room * poseSize);
-      this.boxes = new Float64Array(room * 2 * dimension);
-    }
-    this.batchIds = this.ids.subarray(0, count);
-    this.batchBoxes = this.boxes.subarray(0, count * 2 * dimension);
+  /** Checks the caller's poses, and returns them as flat ones. */
+  private readPoses(numbers: ArrayLike<number>, count: number): Float64Array {
+    const { space } = this.bodies;
+    const packed = numbers instanceof Float64Array ? numbers : this.widen(numbers);
+    const culprit = space.findInvalidPose(packed, count);
+    if (culprit >= 0) throw this.invalidPose(packed, culprit);
+    if (space.unpackPoses === undefined) return packed;
+    this.unpacked = withRoom(this.unpacked, count * space.poseSize);
+    space.unpackPoses(this.unpacked, packed, count);
+    return this.unpacked;
   }
 
-  private widen(poses: ArrayLike<number>): Float64Array {
-    this.widened = withRoom(this.widened, poses.length);
-    copyNumbers(this.widened, 0, poses, poses.length);
+  private widen(numbers: ArrayLike<number>): Float64Array {
+    this.widened = withRoom(this.widened, numbers.length);
+    copyNumbers(this.widened, 0, numbers, numbers.length);
     return this.widened;
   }
 
-  private movePoses(packed: Float64Array, ids: ArrayLike<number> | undefined, count: number): void {
-    const { bodies, pose, oldPoses, boxes } = this;
-    const { space, poses } = bodies;
-    const { poseSize } = space;
-    const stride = space.packedFields.length;
-    const boxSize = 2 * space.dimension;
+  private reserve(count: number): void {
+    this.isMoving = withRoom(this.isMoving, this.bodies.size);
+    if (count === this.batchIds.length) return;
+    this.ids = withRoom(this.ids, count);
+    this.sources = withRoom(this.sources, count);
+    this.boxes = withRoom(this.boxes, count * this.box.length);
+    this.batchIds = this.ids.subarray(0, count);
+    this.batchBoxes = this.boxes.subarray(0, count * this.box.length);
+  }
+
+  private measureMovers(poses: Float64Array, ids: ArrayLike<number> | undefined, count: number): void {
+    const { bodies, ids: movedIds, sources, boxes, isMoving } = this;
+    const { poseSize, dimension } = bodies.space;
+    let moved = 0;
     for (let i = 0; i < count; i++) {
       const id = ids === undefined ? i : checkUint32(ids[i], 'Each of ids');
       const slot = bodies.slotOf(id);
-      if (!space.unpackPose(pose, 0, packed, i * stride)) throw this.invalidPose(packed, i);
-      if (rangesEqual(poses, slot * poseSize, pose, 0, poseSize)) continue;
-      const moved = this.moved++;
-      this.ids[moved] = id;
-      this.slots[moved] = slot;
-      copyRange(oldPoses, moved * poseSize, poses, slot * poseSize, poseSize);
-      copyRange(poses, slot * poseSize, pose, 0, poseSize);
-      copyRange(boxes, moved * boxSize, bodies.boxAt(slot), 0, boxSize);
+      if (rangesEqual(bodies.poses, slot * poseSize, poses, i * poseSize, poseSize) && !isMoving[slot])
+        continue;
+      bodies.measureInto(boxes, moved * 2 * dimension, bodies.shapeAt(slot), poses, i * poseSize);
+      isMoving[slot] = 1;
+      movedIds[moved] = id;
+      sources[moved++] = i;
     }
+    this.moved = moved;
   }
 
   private moveBoxes(count: number): void {
-    const { broadPhase, space } = this.bodies;
+    const { box } = this;
+    const { broadPhase } = this.bodies;
     if (this.moved === count && broadPhase.setAll !== undefined) {
       broadPhase.setAll(this.batchBoxes, this.batchIds);
       return;
     }
-    const boxSize = 2 * space.dimension;
     for (let i = 0; i < this.moved; i++) {
-      copyRange(this.box, 0, this.boxes, i * boxSize, boxSize);
-      broadPhase.set(this.ids[i], this.box);
+      copyRange(box, 0, this.boxes, i * box.length, box.length);
+      broadPhase.set(this.ids[i], box);
     }
   }
 
-  /** Backward, in case an id was listed twice. */
-  private restorePoses(): void {
-    const { poses, space } = this.bodies;
-    for (let i = this.moved - 1; i >= 0; i--) {
-      copyRange(poses, this.slots[i] * space.poseSize, this.oldPoses, i * space.poseSize, space.poseSize);
+  private movePoses(poses: Float64Array): void {
+    const { bodies, ids, sources, isMoving, moved } = this;
+    for (let i = 0; i < moved; i++) {
+      const slot = bodies.slotOf(ids[i]);
+      bodies.storePose(slot, poses, sources[i] * bodies.space.poseSize);
+      isMoving[slot] = 0;
     }
   }
 

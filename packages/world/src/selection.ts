@@ -12,7 +12,8 @@ import {
   type Shape,
 } from '@carom/core/internal';
 import type { Obstacles } from '@carom/queries/internal';
-import { type Bodies, SENSOR } from './bodies.js';
+import type { Bodies } from './bodies.js';
+import { SENSOR } from './flags.js';
 import type { Ignored, SceneOptions } from './options.js';
 
 /** The bodies that one scene query may see, and of those, the ones near its latest box. */

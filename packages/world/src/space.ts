@@ -15,8 +15,10 @@ export interface Space<D extends Dimension> {
   readVector(out: Float64Array, at: number, vector: unknown, name: string): void;
   /** Copies the caller's pose as a flat one, or throws. */
   readPose(out: Float64Array, at: number, pose: ReadonlyPose<D> | undefined, name: string): void;
-  /** Turns the numbers that `setPoses` takes for one body into a flat pose, and says whether it is valid. */
-  unpackPose(out: Float64Array, at: number, packed: Float64Array, from: number): boolean;
+  /** Returns the index of the first pose, as `setPoses` takes them, that is not valid; or -1. */
+  findInvalidPose(packed: Float64Array, count: number): number;
+  /** Turns valid packed poses into flat ones. It is absent where the two are the same. */
+  readonly unpackPoses?: (out: Float64Array, packed: Float64Array, count: number) => void;
   /** Copies a flat pose into a record. */
   loadPose(out: Pose<D>, poses: Float64Array, at: number): void;
   /** Turns a world direction into the frame of a pose that is already checked. */

@@ -1,9 +1,13 @@
 import { SpatialHash } from '@carom/broad-phase/2d';
 import { createPose } from '@carom/core/2d';
 import { angleToCosSin, MAX_COORDINATE } from '@carom/core/internal';
-import { COS, POSE_SIZE, readPose, readVector, SIN, unrotate } from '@carom/core/internal/2d';
+import * as flat from '@carom/core/internal/2d';
 import { createDispatcher } from '@carom/queries/internal/2d';
 import type { Space } from '../space.js';
+
+// V8 folds a module's own constants, but loads an imported one at every use.
+const { COS, POSE_SIZE, readPose, readVector, SIN, unrotate } = flat;
+const PACKED_SIZE = 3;
 
 const flatPose = new Float64Array(POSE_SIZE);
 
@@ -17,13 +21,21 @@ export const space: Space<2> = {
   readVector,
   readPose,
 
-  unpackPose(out, at, packed, from) {
-    for (let i = 0; i <= COS; i++) {
-      if (!(Math.abs(packed[from + i]) <= MAX_COORDINATE)) return false;
-      out[at + i] = packed[from + i];
+  findInvalidPose(packed, count) {
+    const limit = MAX_COORDINATE;
+    for (let at = 0; at < count * PACKED_SIZE; at++) {
+      if (!(Math.abs(packed[at]) <= limit)) return Math.floor(at / PACKED_SIZE);
     }
-    angleToCosSin(out, at + COS);
-    return true;
+    return -1;
+  },
+
+  unpackPoses(out, packed, count) {
+    for (let from = 0, at = 0; from < count * PACKED_SIZE; from += PACKED_SIZE, at += POSE_SIZE) {
+      out[at] = packed[from];
+      out[at + 1] = packed[from + 1];
+      out[at + COS] = packed[from + 2];
+      angleToCosSin(out, at + COS);
+    }
   },
 
   loadPose({ position, rotation }, poses, at) {

@@ -24,9 +24,9 @@ export const space: Space<3> = {
   readVector,
   readPose,
 
-  unpackPose(out, at, packed, from) {
-    for (let i = 0; i < POSE_SIZE; i++) out[at + i] = packed[from + i];
-    return isValidPose(out, at);
+  findInvalidPose(packed, count) {
+    for (let i = 0; i < count; i++) if (!isValidPose(packed, i * POSE_SIZE)) return i;
+    return -1;
   },
 
   loadPose({ position, rotation }, poses, at) {

@@ -4,9 +4,9 @@ import { addScaled, copy, dot, length, normalize } from '../vectors.js';
 import { BAND, type Sweeper } from './sweeper.js';
 
 /** In a space too tight for the skin, each try asks for this much less. */
-const NARROWING = 4;
-const MAX_NARROWINGS = 4;
-/** How many skins it may move to regain its skin; more would be a jump out of a tight space. */
+const NARROWING = 16;
+const MAX_NARROWINGS = 2;
+/** How many times its gap it may move to regain that gap; more would be a jump out of a tight space. */
 const MAX_LIFT = 4;
 
 /** Readies a shape to be swept: out of any overlap, and then a skin clear of everything. */
@@ -44,8 +44,8 @@ export class Freeing<D extends Dimension> {
     }
 
     limits.margin = character.skin;
-    limits.maxLength = MAX_LIFT * character.skin;
     for (let narrowings = 0; !this.hasMargin(); narrowings++) {
+      limits.maxLength = MAX_LIFT * limits.margin;
       if (this.separate()) {
         this.lift(wish);
         break;
