@@ -7,7 +7,8 @@ import {
   type LocalRay,
   newContact,
 } from '@carom/core/internal';
-import { RayExit } from './ray-exit.js';
+import { RayParts } from './ray-parts.js';
+import { copyHit } from './records.js';
 import { copy, dot, normalize } from './vector.js';
 import type { Placement } from './placement.js';
 import type { Workspace } from './workspace.js';
@@ -22,8 +23,7 @@ export class Ray<D extends Dimension> {
   /** The ray in the composite's frame, as of the last `localize`. */
   readonly local: LocalRay;
 
-  private readonly partOptions = { maxTime: Infinity };
-  private readonly exit: RayExit<D>;
+  private readonly parts: RayParts<D>;
   private readonly contact: Contact<D>;
   private readonly escape: Float64Array;
   private readonly work: Workspace<D>;
@@ -35,7 +35,7 @@ export class Ray<D extends Dimension> {
     this.direction = vector();
     this.placement = work.pair.b.world;
     this.local = { origin: vector(), direction: vector(), maxTime: Infinity };
-    this.exit = new RayExit(work);
+    this.parts = new RayParts(work);
     this.contact = newContact(work.space.dimension);
     this.escape = vector();
   }
@@ -92,38 +92,21 @@ export class Ray<D extends Dimension> {
   }
 
   private castAtParts(out: Hit<D>, composite: CompositeShape<D>): boolean {
-    const { local, partOptions } = this;
-    const { first, pair, phases, probe, search } = this.work;
-    const { b } = pair;
-    const { hit, candidate, velocity } = first;
+    const { local } = this;
+    const { first, pair, probe } = this.work;
+    const { hit, velocity } = first;
     pair.a.world.place(this.placement.pose, this.origin);
     pair.loadShapes(probe.shape, composite);
-    copy(velocity, local.direction);
-    first.margin = search.bounds.guestTurn = search.bounds.anchorTurn = 0;
-    first.maxTime = local.maxTime;
-    first.measure();
-    first.start();
-    let isInside = false;
-    while (!isInside && search.next()) {
-      partOptions.maxTime = search.limit;
-      const phase = phases.choose('castRay', b.shape, b.shape);
-      if (!phase.castRay(candidate, local.origin, velocity, b.shape, b.pose, partOptions)) continue;
-      isInside = candidate.startedInside;
-      if (isInside) hit.time = Infinity;
-      first.offer();
-    }
+    this.parts.findFirst(local);
     if (hit.time === Infinity) return false;
 
     // On a cut between two parts, a point is inside neither.
     const isTouching = hit.time * Math.sqrt(dot(velocity, velocity)) <= pair.tolerance;
-    isInside ||= isTouching && this.isBuried(composite);
+    const isInside = hit.startedInside || (isTouching && this.isBuried(composite));
     if (isInside) hit.time = 0;
-    if (isInside && !this.options.solid) this.exit.find(hit, local);
-    out.time = hit.time;
-    out.part = hit.part;
+    if (isInside && !this.options.solid) this.parts.findExit(local);
+    copyHit(out, hit);
     out.startedInside = isInside;
-    out.converged = hit.converged;
-    copy(out.normal, hit.normal);
     return hit.time <= local.maxTime;
   }
 

@@ -27,8 +27,7 @@ const MAX_WAITING = 1 << 14;
  */
 export class Search<D extends Dimension> {
   limit = Infinity;
-  /** The bound of the selected parts. */
-  bound = Infinity;
+
   readonly bounds: BoxBounds<D>;
 
   /** A slot holds a pair of nodes: the guest's link and box, then the anchor's. */
@@ -64,12 +63,18 @@ export class Search<D extends Dimension> {
   /** Starts a search by distance or, given a sweep's margin, by time. Set `limit` first. */
   start(sweep?: { readonly margin: number }): void {
     const { guest, anchor } = this.pair;
-    this.bounds.load(sweep);
+
     this.slotCount = this.heap.size = 0;
     this.firstFree = this.firstStacked = this.bestChild = NONE;
     const slot = this.allocate();
     this.write(2 * slot, guest.composite ? ROOT : ONLY_PART, guest.box, 0);
     this.write(2 * slot + 1, anchor.composite ? ROOT : ONLY_PART, anchor.box, 0);
+    // Two plain shapes are the narrow phase's to judge, and the anchor may be a half-space, which has no box.
+    if (anchor.composite === undefined) {
+      this.bestChild = slot;
+      return;
+    }
+    this.bounds.load(sweep);
     this.enqueue(slot);
   }
 
@@ -82,7 +87,7 @@ export class Search<D extends Dimension> {
       if (guestLink < 0 && anchorLink < 0) {
         guest.select(~guestLink);
         anchor.select(~anchorLink);
-        this.bound = this.heap.keys[slot];
+
         this.free(slot);
         return true;
       }

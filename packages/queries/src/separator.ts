@@ -1,7 +1,6 @@
 import {
   type Dimension,
   isConvex,
-  MAX_COORDINATE,
   type ReadonlyPose,
   type Shape,
   type WritableNumbers,
@@ -24,6 +23,9 @@ const MAX_TRIES = 128;
 
 /** How many faces of a part are ways out of it. A hull with more offers an even sample. */
 const MAX_FACES = 12;
+
+/** No straight push is tried that is longer than this many times the size of the shapes. */
+const FARTHEST = 1024;
 
 /** A push is tight when this share less of it would not free the shape. */
 const TIGHT = 1e-9;
@@ -149,8 +151,9 @@ export class Separator<D extends Dimension> {
   /** Tries the ways out of the first part and the world's axes, each as far as it takes. */
   private searchLines(depth: number): void {
     const { clearance, tree, normal, trial } = this;
+    const { a, b } = this.work.pair;
     const count = tree.rootBranches + 2 * normal.length;
-    const farthest = Math.min(this.maxLength, MAX_COORDINATE / 4);
+    const farthest = Math.min(this.maxLength, FARTHEST * (depth + a.size + b.size));
     for (let length = depth; this.length === Infinity && length < 2 * farthest; length *= 2) {
       for (let i = 0; i < count; i++) {
         if (i < tree.rootBranches) tree.loadNormal(normal, i + 1);

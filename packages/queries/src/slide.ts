@@ -6,12 +6,16 @@ import type { Workspace } from './workspace.js';
 /** How far past a hit to look, for the parts' size: far above rounding, and well short of the far side. */
 const LOOK_AHEAD = 1e-3;
 
+/** How many tolerances into a seam a shape must be for `separate` to be sure of it. */
+const SEAM_DEPTH = 1024;
+
 /**
  * For a straight cast that starts in touch, tells a real hit from a brush against a flush part.
  *
  * A hit is passed only on proof: a plane between the two parts that the motion never crosses.
  */
 export class Slide<D extends Dimension> {
+  readonly way: Float64Array;
   /** The normal, from A to B, of the plane that served last. */
   private readonly plane: Float64Array;
   private readonly trial: Float64Array;
@@ -25,6 +29,7 @@ export class Slide<D extends Dimension> {
   constructor(work: Workspace<D>) {
     const { dimension } = work.space;
     this.work = work;
+    this.way = new Float64Array(dimension);
     this.plane = new Float64Array(dimension);
     this.trial = new Float64Array(dimension);
     this.heading = new Float64Array(dimension);
@@ -45,7 +50,7 @@ export class Slide<D extends Dimension> {
     this.step = LOOK_AHEAD * (Math.min(sizeA, sizeB) || Math.max(sizeA, sizeB));
     scale(this.point, hit.normal, -1);
     const isParted = this.isPartedBy(this.plane) || this.isPartedBy(this.point) || this.isPartedAfter(hit);
-    return isParted && !this.isEnteringSeam(hit);
+    return isParted && !this.isInSeamAfter(hit);
   }
 
   /** At a corner a hit's normal may be any of several. Just past it, only the true one is left. */
@@ -77,16 +82,19 @@ export class Slide<D extends Dimension> {
     return true;
   }
 
-  /** A shape with no thickness could slip between two flush parts, brushing both. */
-  private isEnteringSeam(hit: Hit<D>): boolean {
-    const { point, step } = this;
-    const { builtIn, first, pair } = this.work;
-    const { a, anchor, guest } = pair;
+  /**
+   * Whether a shape with no thickness has slipped in between two flush parts, though it is inside neither, just
+   * after a time. If so, `way` leads back out.
+   */
+  isInSeamAfter({ time }: { readonly time: number }): boolean {
+    const { point } = this;
+    const { builtIn, first, pair, scratchPose } = this.work;
+    const { a, b, guest } = pair;
     if (first.margin > 0 || guest.composite !== undefined || !isFlat(guest.place().shape)) return false;
-    const sign = guest === a ? 1 : -1;
-    addScaled(point, hit.point, first.velocity, guest === a ? 0 : -hit.time);
-    addScaled(point, point, this.heading, sign * step);
-    addScaled(point, point, this.plane, -sign * LOOK_AHEAD * step);
-    return builtIn.containsPoint(point, anchor.whole, anchor.frame.pose);
+    addScaled(point, a.frame.pose.position, first.velocity, time);
+    addScaled(point, point, this.heading, SEAM_DEPTH * pair.tolerance);
+    scratchPose.place(a.frame.pose, point);
+    const outcome = builtIn.separate(this.way, a.whole, scratchPose.pose, b.whole, b.frame.pose);
+    return outcome === 'separated' && normalize(this.way, this.way);
   }
 }

@@ -4,6 +4,8 @@ import { Slide } from './slide.js';
 import { copy, normalize, scale, subtract } from './vector.js';
 import type { Workspace } from './workspace.js';
 
+const START = { time: 0 };
+
 /** `castShape` and `timeOfImpact` over the parts of the loaded pair. The options are in `work.first`. */
 export class Sweep<D extends Dimension> {
   private readonly motionA: Motion<D>;
@@ -60,6 +62,7 @@ export class Sweep<D extends Dimension> {
       if (first.candidate.startedInside && isTouching) return this.startInside();
       first.offer();
     }
+    if (canSlide && first.hit.time > 0 && slide.isInSeamAfter(START)) this.hitAtStart(slide.way, false);
   }
 
   private castParts(method: 'castShape' | 'timeOfImpact'): boolean {
@@ -83,19 +86,25 @@ export class Sweep<D extends Dimension> {
   /** Reports the deepest contact, with the normal that leads out of the whole rather than into the next part. */
   private startInside(): void {
     const { escape } = this;
-    const { builtIn, first, nearest, pair } = this.work;
+    const { builtIn, nearest, pair } = this.work;
     const { a, b, guest } = pair;
-    const { hit } = first;
-    const { contact } = nearest;
+
     const isFreed =
       guest.composite === undefined &&
       builtIn.separate(escape, a.whole, a.frame.pose, b.whole, b.frame.pose) === 'separated';
-    if (isFreed) normalize(hit.normal, escape);
-    else scale(hit.normal, contact.normal, -1);
+    if (isFreed) normalize(escape, escape);
+    else scale(escape, nearest.contact.normal, -1);
+    this.hitAtStart(escape, true);
+  }
+
+  private hitAtStart(normal: Float64Array, isInside: boolean): void {
+    const { hit } = this.work.first;
+    const { contact } = this.work.nearest;
+    copy(hit.normal, normal);
     copy(hit.point, contact.pointB);
     hit.time = 0;
     hit.part = contact.partB;
-    hit.startedInside = true;
+    hit.startedInside = isInside;
     hit.converged = contact.converged;
   }
 }
