@@ -1,0 +1,2 @@
+ignoreScripts: true
+confirmModulesPurge: false

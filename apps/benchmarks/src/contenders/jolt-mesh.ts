@@ -1,0 +1,64 @@
+import type JoltModule from 'jolt-physics';
+import { createShape, type Jolt, loadJolt, place } from '../glue/jolt.js';
+import { triples } from '../glue/values.js';
+import type { Triangles } from '../scenes/mesh.js';
+import type { Contenders } from './contender.js';
+
+/** Copies the arrays in, which is not timed, and returns the call that builds. */
+function meshBuilder(J: Jolt, { positions, indices }: Triangles): () => JoltModule.Shape {
+  const vertices = new J.VertexList();
+  const faces = new J.IndexedTriangleList();
+  const materials = new J.PhysicsMaterialList();
+  vertices.reserve(positions.length / 3);
+  faces.reserve(indices.length / 3);
+  const vertex = new J.Float3(0, 0, 0);
+  for ([vertex.x, vertex.y, vertex.z] of triples(positions)) vertices.push_back(vertex);
+  const face = new J.IndexedTriangle();
+  for (const corners of triples(indices)) {
+    corners.forEach((index, corner) => face.set_mIdx(corner, index));
+    faces.push_back(face);
+  }
+  return () => {
+    const settings = new J.MeshShapeSettings(vertices, faces, materials);
+    const shape = createShape(settings);
+    J.destroy(settings);
+    return shape;
+  };
+}
+
+export const contenders: Contenders = {
+  meshBuild: {
+    async jolt(scene) {
+      const build = meshBuilder((await loadJolt()).J, scene);
+      return () => {
+        build().Release();
+        return scene.indices.length / 3;
+      };
+    },
+  },
+  meshRays: {
+    async jolt(scene) {
+      const { J } = await loadJolt();
+      const { ops, rays, far, out } = scene;
+      const mesh = place(J, meshBuilder(J, scene)(), [0, 0, 0], [0, 0, 0, 1]);
+      const ray = new J.RRayCast();
+      const { mOrigin: origin, mDirection: direction } = ray;
+      const hit = new J.RayCastResult();
+      hit.set_mFraction(1);
+      return () => {
+        let hits = 0;
+        for (let i = 0, at = 0; i < ops; i++, at += 6) {
+          origin.Set(rays[at], rays[at + 1], rays[at + 2]);
+          direction.Set(rays[at + 3] * far, rays[at + 4] * far, rays[at + 5] * far);
+          mesh.CastRay(ray, hit);
+          const fraction = hit.get_mFraction();
+          if (fraction >= 1) continue;
+          out[i] = fraction * far;
+          hits++;
+          hit.set_mFraction(1);
+        }
+        return hits;
+      };
+    },
+  },
+};

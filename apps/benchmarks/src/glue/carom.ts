@@ -1,0 +1,45 @@
+import type { Contact, Pose, Shape } from '@carom/core';
+import type * as Queries from '@carom/queries';
+import type * as Shapes from '@carom/shapes';
+import type * as Worlds from '@carom/world';
+import type * as Broad from '@carom/broad-phase';
+import type { Dimension } from '../scenes/scene.js';
+import type { ShapeSpec } from '../scenes/shapes.js';
+
+interface Packages {
+  'broad-phase': typeof Broad;
+  queries: typeof Queries;
+  shapes: typeof Shapes;
+  world: typeof Worlds;
+}
+
+/** Loads a package in either dimension. The 2D entries mirror the 3D ones, whose types stand for both. */
+export async function load<Name extends keyof Packages>(
+  name: Name,
+  dimension: Dimension,
+): Promise<Packages[Name]> {
+  return (await import(`@carom/${name}${dimension === 2 ? '/2d' : ''}`)) as Packages[Name];
+}
+
+export async function makeShapes(dimension: Dimension, specs: ShapeSpec[]): Promise<Shape[]> {
+  const { shapeFromJSON } = await load('shapes', dimension);
+  return specs.map((spec) => {
+    if ('half' in spec) return shapeFromJSON({ type: 'box', halfExtents: spec.half });
+    return shapeFromJSON('points' in spec ? { type: spec.type, points: spec.points } : spec);
+  });
+}
+
+/** Makes a pose from a packed one. */
+export function makePose(packed: ArrayLike<number>): Pose {
+  const values = Float64Array.from(packed);
+  if (values.length === 7) return { position: values.slice(0, 3), rotation: values.slice(3) };
+  return {
+    position: values.slice(0, 2),
+    rotation: Float64Array.of(Math.cos(values[2]), Math.sin(values[2])),
+  };
+}
+
+export function writeContact(out: Float64Array, index: number, { distance, normal }: Contact): void {
+  out[4 * index] = -distance;
+  for (let axis = 0; axis < normal.length; axis++) out[4 * index + 1 + axis] = normal[axis];
+}

@@ -1,0 +1,119 @@
+import { differenceSupport, distance, type Placed } from './oracle.js';
+import { Random } from './random.js';
+import { type Digest, type Dimension, packPose, poseSize, type Scene } from './scene.js';
+import { randomShape, type ShapeSpec } from './shapes.js';
+import { addScaled, dot, multiply, scaled, sub, turn } from './vectors.js';
+
+/**
+ * What a run writes at `out[4i]` for pair `i`; it returns how many it wrote.
+ * - `contact`: the depth, then the normal, for each overlap.
+ * - `boolean`: 1 for each overlap.
+ * - `distance`: the distance. Every pair is apart.
+ * - `cast`: the time of each hit, as A moves by its translation. Every pair starts apart.
+ */
+export type NarrowQuery = 'contact' | 'boolean' | 'distance' | 'cast';
+
+export interface NarrowScene extends Scene {
+  dimension: Dimension;
+  query: NarrowQuery;
+  shapes: ShapeSpec[];
+  /** Pair `i` is `shapes[ids[2i]]` against `shapes[ids[2i + 1]]`. */
+  ids: Int32Array;
+  /** Two sets of packed poses, 0.01 units and 0.01 radians apart, so that a warm start is never exact. */
+  poses: Float64Array[];
+  /** Which set is in use. It flips at every step. */
+  set: number;
+  /** For casts, three numbers a pair. */
+  translations: number[][];
+  out: Float64Array;
+}
+
+const PAIRS = 2000;
+const POOL = 16;
+const AXES = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 1, 0],
+  [0, -1, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+];
+
+/** A against B at each of B's two poses, with the distance at each. */
+interface Pair {
+  ids: number[];
+  a: Placed;
+  bs: Placed[];
+  distances: number[];
+}
+
+/** Draws until the pair's tight AABBs overlap, as after a broad phase, and the verdict is clear. */
+function drawPair(random: Random, dimension: Dimension, shapes: ShapeSpec[], overlaps: boolean): Pair {
+  for (;;) {
+    const ids = [random.int(POOL), POOL + random.int(POOL)];
+    const position = scaled(random.direction(dimension), random.next() * 4);
+    const [a, b] = ids.map((id) => ({ shape: shapes[id], position, rotation: random.quaternion(dimension) }));
+    const reach = (d: number[]): number => dot(d, differenceSupport(a, b, d));
+    const away = random.direction(dimension);
+    const share = overlaps ? random.range(0.55, 1) : random.range(0.8, 1.25);
+    b.position = addScaled(position, away, reach(away) * share);
+    if (AXES.slice(0, 2 * dimension).some((axis) => reach(axis) < 0.02)) continue;
+
+    const nudged = {
+      shape: b.shape,
+      position: addScaled(b.position, random.direction(dimension), 0.01),
+      rotation: multiply(turn(random.spinAxis(dimension), 0.01), b.rotation),
+    };
+    // Nothing grazes: overlaps survive a pull of 0.005, and gaps exceed 0.002.
+    const pull = overlaps ? 0.005 : 0;
+    const bs = [b, nudged];
+    const distances = bs.map((at) => distance(a, { ...at, position: addScaled(at.position, away, pull) }));
+    if (distances.every((gap) => (overlaps ? gap === 0 : gap > 0.002))) return { ids, a, bs, distances };
+  }
+}
+
+export function narrowScene(dimension: Dimension, names: string[], query: NarrowQuery): NarrowScene {
+  const random = new Random(dimension + names[0].length * 31 + names[1].length);
+  const shapes = names.flatMap((name) => Array.from({ length: POOL }, () => randomShape(random, name)));
+  const mayOverlap = query === 'contact' || query === 'boolean';
+  const pairs = Array.from({ length: PAIRS }, () =>
+    drawPair(random, dimension, shapes, mayOverlap && random.next() < 0.5),
+  );
+  const pack = ({ position, rotation }: Placed): number[] => packPose(dimension, position, rotation);
+  const out = new Float64Array(4 * PAIRS);
+
+  const scene: NarrowScene = {
+    ops: PAIRS,
+    dimension,
+    query,
+    shapes,
+    ids: Int32Array.from(pairs.flatMap(({ ids }) => ids)),
+    poses: [0, 1].map((set) => Float64Array.from(pairs.flatMap(({ a, bs }) => [a, bs[set]].flatMap(pack)))),
+    set: 0,
+    translations: pairs.map(({ a, bs }) =>
+      addScaled(scaled(sub(bs[0].position, a.position), 0.5), random.direction(dimension), 1).map(
+        Math.fround,
+      ),
+    ),
+    out,
+    step(): void {
+      scene.set ^= 1;
+      out.fill(0);
+    },
+    digest(_count, ops): Digest {
+      const answers = pairs.slice(0, ops).map(({ distances }, i) => [out[4 * i], distances[scene.set]]);
+      const isWrong = ([found, truth]: number[]): boolean =>
+        mayOverlap ? found > 0 !== (truth === 0) : query === 'distance' && !(Math.abs(found - truth) <= 1e-3);
+      return { sum: answers.reduce((sum, [found]) => sum + found, 0), wrong: answers.filter(isWrong).length };
+    },
+  };
+  return scene;
+}
+
+/** For each pose set, makes a contender's object for every shape of every pair, before timing starts. */
+export function posed<T>(scene: NarrowScene, make: (id: number, pose: number[], isA: boolean) => T): T[][] {
+  const size = poseSize(scene.dimension);
+  return scene.poses.map((poses) =>
+    Array.from(scene.ids, (id, i) => make(id, [...poses.subarray(i * size, (i + 1) * size)], i % 2 === 0)),
+  );
+}

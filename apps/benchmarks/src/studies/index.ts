@@ -1,0 +1,20 @@
+import type { Figure } from '../targets.js';
+import { builders } from './builders.js';
+import { garbage, hostApp, statics } from './frames.js';
+import { kernels } from './kernels.js';
+import { phases, warmStart } from './narrow.js';
+import { hulls, memory, scale } from './scale.js';
+
+/** Measurements of Carom against itself, by the name that the command line takes. */
+export const STUDIES = new Map<string, () => Figure[] | Promise<Figure[]>>([
+  ['study-warm-start', warmStart],
+  ['study-phases', phases],
+  ['study-kernels', kernels],
+  ['study-builders', builders],
+  ['study-hulls', hulls],
+  ['study-statics', statics],
+  ['study-host-app', hostApp],
+  ['study-garbage', garbage],
+  ['study-scale', scale],
+  ['study-memory', memory],
+]);

@@ -1,0 +1,46 @@
+import { now } from '../runner/clock.js';
+import type { Entry, Footprint } from '../runner/messages.js';
+import { race } from '../runner/race.js';
+import { timeOf } from '../runner/rows.js';
+import { Runner } from '../runner/runner.js';
+
+const ROUNDS = 9;
+
+/** The time of each entry, taken in turns in processes of their own. */
+export async function timesOf(...entries: Entry[]): Promise<number[]> {
+  const runners = await race(entries, { rounds: ROUNDS, roundMs: 200, dropsStragglers: false });
+  return runners.map(({ entry, rounds, failure }) => {
+    if (failure) throw new Error(`${entry.name} on ${entry.workload} ${failure}`);
+    return timeOf(rounds);
+  });
+}
+
+export async function footprintOf(entry: Entry, frames: number): Promise<Footprint> {
+  const runner = new Runner(entry);
+  await runner.start();
+  const footprint = await runner.footprint(frames);
+  runner.stop();
+  if (!footprint) throw new Error(`${entry.name} on ${entry.workload} ${runner.failure}`);
+  return footprint;
+}
+
+/** The best time of each call in ms, taken in turns in this process. */
+export function bestTimes(calls: (() => unknown)[], rounds = ROUNDS): number[] {
+  const best = calls.map(() => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    calls.forEach((call, i) => {
+      const start = now();
+      call();
+      best[i] = Math.min(best[i], now() - start);
+    });
+  }
+  return best;
+}
+
+export const broad = (workload: string, kind: string): Entry => ({
+  workload,
+  file: 'carom-broad',
+  name: `carom ${kind}`,
+});
+export const world = (workload: string, name = 'carom'): Entry => ({ workload, file: 'carom-world', name });
+export const mesh = (workload: string, name = 'carom'): Entry => ({ workload, file: 'carom-mesh', name });
