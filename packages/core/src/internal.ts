@@ -12,3 +12,4 @@ export type * from './shape.js';
 export * from './wasm.js';
 export * from './half-space.js';
 export * from './support.js';
+export * from './line.js';

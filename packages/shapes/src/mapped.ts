@@ -102,6 +102,7 @@ export interface TransformKit<D extends Dimension> {
   hullGeometry(points: Float64Array, radius: number): Geometry<D>;
   /** Finds flat patches on the outside of a geometry's rounding. */
   outerFace(geometry: Geometry<D>): SupportingFace | undefined;
+  clipLineOf(geometry: Geometry<D>): ClipLine | undefined;
 }
 
 /** The geometry of a shape under an affine map, with every fast path that survives it. */
@@ -122,7 +123,11 @@ export function transformedGeometry<D extends Dimension>(
   }
   const mapped =
     scale === undefined
-      ? mappedGeometry({ ...inner, supportingFace: kit.outerFace(inner) }, inner.radius, map)
+      ? mappedGeometry(
+          { ...inner, supportingFace: kit.outerFace(inner), clipLine: kit.clipLineOf(inner) },
+          inner.radius,
+          map,
+        )
       : mappedGeometry(inner, 0, map);
   for (const size of mapped.boundingBall ?? []) checkNumber(size, 'the size of the shape under matrix');
   return {

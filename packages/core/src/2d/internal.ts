@@ -6,3 +6,5 @@ export * from './pair-bounds.js';
 export * from './polygon.js';
 export * from './separation.js';
 export * from './manifold.js';
+export * from './frame.js';
+export * from './clip-line.js';

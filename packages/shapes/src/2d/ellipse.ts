@@ -4,6 +4,7 @@ import type { Geometry } from '../convex.js';
 import { mappedClip } from '../mapped.js';
 import { readSizes } from '../read.js';
 import { normalize } from '../vector.js';
+import { clipLineOf } from './clip.js';
 import { hullGeometry } from './polytope.js';
 import { Convex2d } from './shape.js';
 
@@ -14,7 +15,7 @@ function ellipseGeometry(radii: Float64Array): Geometry<2> {
   return {
     radius: 0,
     boundingBall: Float64Array.of(0, 0, Math.max(a, b)),
-    clipLine: mappedClip(hullGeometry(new Float64Array(2), 1).clipLine, scaling(radii)),
+    clipLine: mappedClip(clipLineOf(hullGeometry(new Float64Array(2), 1)), scaling(radii)),
     centroid: () => new Float64Array(2),
     farthest(vector): void {
       vector[0] *= a;

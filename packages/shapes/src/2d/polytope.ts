@@ -1,13 +1,9 @@
 import type { Polytope } from '@carom/core/2d';
+import { clipPolygon } from '@carom/core/internal/2d';
 import type { Geometry, SupportVertex } from '../convex.js';
-import { lineClipper } from '../line.js';
 import { planarHull } from '../planar-hull.js';
 import { pickPoints, writeBoundingBall } from '../points.js';
 import { normalize } from '../vector.js';
-import { polygonClipper } from './clip.js';
-
-/** With more vertices than this, bisection beats a pass over them all. */
-const MAX_SCANNED = 16;
 
 const normal = new Float64Array(2);
 
@@ -52,42 +48,22 @@ function scanner(vertices: Float64Array): SupportVertex {
   };
 }
 
-/** Along the lower chain of sides, and along the upper, those that gain ground all come first. */
-function bisector(planes: Float64Array): SupportVertex {
-  const count = planes.length / 3;
-  let firstUpper = 0;
-  while (planes[3 * firstUpper + 1] <= 0) firstUpper++;
-  return (direction) => {
-    const x = direction[0];
-    const y = direction[1];
-    let low = y < 0 ? 0 : firstUpper;
-    let high = y < 0 ? firstUpper : count;
-    while (low < high) {
-      const side = (low + high) >> 1;
-      if (planes[3 * side] * y > planes[3 * side + 1] * x) low = side + 1;
-      else high = side;
-    }
-    return low % count;
-  };
-}
-
 /** The geometry of a convex polygon grown by a radius. Its vertices are ordered as `planarHull` gives them. */
 export function polygonGeometry(vertices: Float64Array, radius: number): Geometry<2> {
-  const polytope = polytopeOf(vertices);
-  const boundingBall = writeBoundingBall(new Float64Array(3), vertices);
-  const supportVertex = vertices.length > 2 * MAX_SCANNED ? bisector(polytope.planes) : scanner(vertices);
-  return {
+  const supportVertex = scanner(vertices);
+  const geometry: Geometry<2> = {
+    clipLine: (out, ray) => clipPolygon(out, ray, geometry),
     radius,
-    polytope,
-    boundingBall,
+    polytope: polytopeOf(vertices),
+    boundingBall: writeBoundingBall(new Float64Array(3), vertices),
     supportVertex,
-    clipLine: lineClipper(boundingBall, radius, polygonClipper(polytope, radius)),
     farthest(vector): void {
       const at = 2 * supportVertex(vector, -1);
       vector[0] = vertices[at];
       vector[1] = vertices[at + 1];
     },
   };
+  return geometry;
 }
 
 /** The geometry of the hull of any points, grown by a radius. */

@@ -6,9 +6,6 @@ import { Convex, type Farthest } from '../convex.js';
 import { tameDirection } from '../read.js';
 import { MAX_LENGTH, MIN_LENGTH } from '../vector.js';
 
-/** With more vertices than this, four searches beat one pass over them all. */
-const MAX_SCANNED = 24;
-
 const vector = new Float64Array(2);
 const flatPose = new Float64Array(POSE_SIZE);
 const box = new Float64Array(4);
@@ -73,7 +70,7 @@ export class Convex2d extends Convex<2> {
     if (!(out instanceof Float64Array && out.length === 4)) checkOutArray(out, 4, 'out');
     readPose(flatPose, 0, pose, 'pose');
     const { polytope, radius } = this;
-    if (!polytope || polytope.vertices.length > 2 * MAX_SCANNED) boundBySupport(this.farthest);
+    if (!polytope) boundBySupport(this.farthest);
     else if (polytope.halfExtents) boundBox(polytope.halfExtents);
     else boundVertices(polytope.vertices);
     for (let axis = 0; axis < 2; axis++) {

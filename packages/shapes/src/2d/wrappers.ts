@@ -4,6 +4,7 @@ import { readAffine } from '@carom/core/internal/2d';
 import { transformedGeometry } from '../mapped.js';
 import { fieldOf, readSize } from '../read.js';
 import { innerJSON, readCustomGeometry, readInnerShape, refuseJSON, wrappedGeometry } from '../wrap.js';
+import { clipLineOf } from './clip.js';
 import { outerFace } from './outer-face.js';
 import { hullGeometry } from './polytope.js';
 import { Convex2d } from './shape.js';
@@ -28,10 +29,11 @@ export function rounded(record: {
   const radius = readSize(record, 'radius');
   const total = checkSize(shape.radius + radius, 'the sum of the radii');
   const inner = wrappedGeometry(shape);
-  const grown = inner.polytope
-    ? hullGeometry(inner.polytope.vertices, total)
-    : { radius: total, clipLine: undefined };
-  return new Convex2d('rounded', { ...inner, ...grown }, () => ({ shape: innerJSON(shape), radius }));
+  const grown = inner.polytope ? hullGeometry(inner.polytope.vertices, total) : { radius: total };
+  return new Convex2d('rounded', { ...inner, clipLine: undefined, ...grown }, () => ({
+    shape: innerJSON(shape),
+    radius,
+  }));
 }
 
 /**
@@ -55,7 +57,7 @@ export function transformed(record: {
   const affine = readAffine(fieldOf(record, 'matrix'), 'matrix');
   const matrix = Array.from(record.matrix);
   const map = { linear: affine.slice(0, 4), offset: affine.slice(4) };
-  const geometry = transformedGeometry(shape, map, { hullGeometry, outerFace });
+  const geometry = transformedGeometry(shape, map, { hullGeometry, outerFace, clipLineOf });
   return new Convex2d('transformed', geometry, () => ({ shape: innerJSON(shape), matrix: [...matrix] }));
 }
 

@@ -1,10 +1,10 @@
 import type { ConvexShape, ReadonlyVector } from '@carom/core';
 import { scaling } from '../affine.js';
 import type { Farthest, Geometry } from '../convex.js';
-import { lineClipper } from '../line.js';
 import { mappedClip, mappedGeometry } from '../mapped.js';
 import { readSize, readSizes } from '../read.js';
 import { normalize } from '../vector.js';
+import { clipLineOf } from './clip/clipper.js';
 import { frustumClipper } from './clip/frustum.js';
 import { polytopeGeometry } from './polytope.js';
 import { ballGeometry, capsuleGeometry } from './primitives.js';
@@ -27,7 +27,7 @@ function frustumGeometry(
     farthest,
     boundingBall,
     supportingFace: frustumFace(radius, topRadius, halfHeight),
-    clipLine: lineClipper(boundingBall, 0, frustumClipper(radius, topRadius, halfHeight)),
+    clipLine: clipLineOf(boundingBall, 0, frustumClipper(radius, topRadius, halfHeight)),
     centroid: () => Float64Array.of(0, topRadius > 0 ? 0 : -halfHeight / 2, 0),
   };
 }

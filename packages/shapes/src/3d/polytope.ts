@@ -1,12 +1,12 @@
 import type { Polytope } from '@carom/core';
 import type { Geometry, SupportVertex } from '../convex.js';
-import { type ClipKernel, lineClipper } from '../line.js';
 import { writeBoundingBall } from '../points.js';
 import { capsuleClipper, sphereClipper } from './clip/capsule.js';
+import { type Clipper, clipLineOf } from './clip/clipper.js';
 import { polyhedronClipper } from './clip/polyhedron.js';
 import { boxCorner, farthestVertex, vertexScanner } from './support-vertex.js';
 
-function clipperOf(polytope: Polytope, radius: number): ClipKernel | undefined {
+function clipperOf(polytope: Polytope, radius: number): Clipper | undefined {
   const { vertices } = polytope;
   if (vertices.length === 3) return sphereClipper(vertices, radius);
   if (vertices.length === 6) return capsuleClipper(vertices, radius);
@@ -26,7 +26,7 @@ export function polytopeGeometry(
     polytope,
     boundingBall,
     supportVertex,
-    clipLine: clipper && lineClipper(boundingBall, radius, clipper),
+    clipLine: clipper && clipLineOf(boundingBall, radius, clipper),
     farthest: farthestVertex(polytope.vertices, supportVertex),
   };
 }

@@ -69,7 +69,11 @@ export function transformed(record: {
   const shape = readInnerShape(record, 3);
   const matrix = new Float64Array(16);
   readNumbers(matrix, 0, fieldOf(record, 'matrix'), 16, 'matrix');
-  const geometry = transformedGeometry(shape, affineOf(matrix), { hullGeometry, outerFace });
+  const geometry = transformedGeometry(shape, affineOf(matrix), {
+    hullGeometry,
+    outerFace,
+    clipLineOf: (inner) => inner.clipLine,
+  });
   return new Convex3d('transformed', geometry, () => ({ shape: innerJSON(shape), matrix: [...matrix] }));
 }
 

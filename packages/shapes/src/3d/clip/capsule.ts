@@ -1,12 +1,12 @@
-import type { Chord } from '@carom/core';
-import type { ClipKernel, Line } from '../../line.js';
+import type { Chord, Line } from '@carom/core/internal';
+import type { Clipper } from './clipper.js';
 
 /** The line as seen from a ball's centre, or from along a tube's axis. */
 const origin = new Float64Array(3);
 const direction = new Float64Array(3);
 
 /** Makes a routine that clips the line in `origin` and `direction` to a ball about zero. */
-function ballClipper(radius: number): ClipKernel {
+function ballClipper(radius: number): Clipper {
   return (out, { slack }) => {
     const squared = direction[0] * direction[0] + direction[1] * direction[1] + direction[2] * direction[2];
     const nearest =
@@ -43,7 +43,7 @@ function loadLine(line: Line, vertices: Float64Array, at: number): void {
 }
 
 /** Clips lines to a ball. */
-export function sphereClipper(centre: Float64Array, radius: number): ClipKernel {
+export function sphereClipper(centre: Float64Array, radius: number): Clipper {
   const clipBall = ballClipper(radius);
   return (out, line) => {
     loadLine(line, centre, 0);
@@ -81,10 +81,10 @@ function flatten(vector: Float64Array): void {
 }
 
 /** Clips lines to all within a radius of a segment: a ball at each end, and the tube between. */
-export function capsuleClipper(ends: Float64Array, radius: number): ClipKernel {
+export function capsuleClipper(ends: Float64Array, radius: number): Clipper {
   const clipBall = ballClipper(radius);
 
-  const crossTube: ClipKernel = (out, line) => {
+  const crossTube: Clipper = (out, line) => {
     loadLine(line, ends, 0);
     for (let axis = 0; axis < 3; axis++) axisOfTube[axis] = ends[3 + axis] - ends[axis];
     const length = Math.sqrt(

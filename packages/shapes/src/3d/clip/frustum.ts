@@ -1,9 +1,10 @@
-import type { ClipKernel, Line } from '../../line.js';
+import type { Line } from '@carom/core/internal';
 import { MIN_SQUARED } from '../round-faces.js';
+import type { Clipper } from './clipper.js';
 import { cutChord, openChord } from './planes.js';
 
 /** Clips lines to a cylinder or a cone: a solid about y whose radius goes evenly from bottom to top. */
-export function frustumClipper(bottomRadius: number, topRadius: number, halfHeight: number): ClipKernel {
+export function frustumClipper(bottomRadius: number, topRadius: number, halfHeight: number): Clipper {
   const slope = bottomRadius === topRadius ? 0 : (topRadius - bottomRadius) / (2 * halfHeight);
   const slant = Math.sqrt(1 + slope * slope);
   const caps = Float64Array.of(0, -1, 0, halfHeight, 0, 1, 0, halfHeight);

@@ -1,5 +1,4 @@
-import type { Chord } from '@carom/core';
-import type { Line } from '../../line.js';
+import type { Chord, Line } from '@carom/core/internal';
 
 /** When the line enters and leaves the planes so far, with each pushed out by the line's slack. */
 const LOOSE_ENTER = 0;

@@ -1,7 +1,7 @@
 import type { Polytope } from '@carom/core';
-import type { ClipKernel } from '../../line.js';
 import { normalize } from '../../vector.js';
 import { BACKWARD_FACE, EDGE_STRIDE, FORWARD_FACE, HEAD, neighbourOf } from '../topology.js';
+import type { Clipper } from './clipper.js';
 import { cutChord, openChord } from './planes.js';
 
 /** Faces or edges that meet within about 8 degrees of folding back on each other make a blade or a spike. */
@@ -76,7 +76,7 @@ function roomForBevels({ vertices, edges }: Polytope): Float64Array {
 }
 
 /** Clips lines to a polytope that has faces. */
-export function polyhedronClipper(polytope: Polytope): ClipKernel {
+export function polyhedronClipper(polytope: Polytope): Clipper {
   const { planes } = polytope;
   let bevels: Float64Array | undefined;
   return (out, line) => {
@@ -90,7 +90,7 @@ export function polyhedronClipper(polytope: Polytope): ClipKernel {
 }
 
 /** Clips lines to a polytope whose vertices may have moved since the last line. */
-export function scratchClipper(polytope: Polytope): ClipKernel {
+export function scratchClipper(polytope: Polytope): Clipper {
   const { planes } = polytope;
   const bevels = roomForBevels(polytope);
   return (out, line) => {

@@ -52,24 +52,29 @@ function isAmong(grid: Grid, point: number, ring: number[]): boolean {
  */
 export function trueCorners(grid: Grid, { corners, twins }: Surface, normals: Float64Array): number[] {
   const { points, rounding } = grid;
-  const edgeFrom = new Int32Array(points.length / 3).fill(-1);
-  for (let edge = 0; edge < corners.length; edge++) edgeFrom[corners[edge]] = edge;
-  const isNeeded = new Uint8Array(edgeFrom.length);
-  const kept: number[] = [];
+  const isSeen = new Uint8Array(points.length / 3);
+  const isKept = new Uint8Array(points.length / 3);
+  const ring: number[] = [];
 
-  edgeFrom.forEach((first, point) => {
-    if (first < 0) return;
-    const ring: number[] = [];
+  for (let first = 0; first < corners.length; first++) {
+    const point = corners[first];
+    if (isSeen[point]) continue;
+    isSeen[point] = 1;
+    let size = 0;
     normal[0] = normal[1] = normal[2] = 0;
-    for (let edge = first; ring.length === 0 || edge !== first; edge = nextEdge(twins[edge])) {
-      ring.push(corners[twins[edge]]);
+    for (let edge = first; size === 0 || edge !== first; edge = nextEdge(twins[edge])) {
+      ring[size++] = corners[twins[edge]];
       for (let axis = 0; axis < 3; axis++) normal[axis] += normals[edge - (edge % 3) + axis];
     }
     // Nearly every corner stands clear of all its neighbours along the sum of its triangles' normals.
-    let lead = Infinity;
-    for (const other of ring) lead = Math.min(lead, leadOver(points, point, other));
-    if (isNeeded[point] || lead > rounding * normalLength() || !isAmong(grid, point, ring)) kept.push(point);
-    else for (const other of ring) isNeeded[other] = 1;
-  });
+    const needed = rounding * normalLength();
+    let isClear = true;
+    for (let i = 0; i < size && isClear; i++) isClear = leadOver(points, point, ring[i]) > needed;
+    if (isClear || isKept[point] || !isAmong(grid, point, ring.slice(0, size))) isKept[point] = 1;
+    else for (let i = 0; i < size; i++) isKept[ring[i]] = 1;
+  }
+
+  const kept: number[] = [];
+  for (let point = 0; point < isKept.length; point++) if (isKept[point]) kept.push(point);
   return kept;
 }

@@ -1,4 +1,5 @@
 import type { Polytope } from '@carom/core';
+import { pickPoints } from '../../points.js';
 import { newPolytope, topologyOf } from '../topology.js';
 import { writeCross } from './exact.js';
 import { FLATNESS, type Grid } from './grid.js';
@@ -38,7 +39,7 @@ class FaceMerger {
   private readonly degrees: Int32Array;
   private readonly grid: Grid;
   private readonly surface: Surface;
-  private readonly normals: Float64Array;
+  readonly normals: Float64Array;
 
   constructor(grid: Grid, surface: Surface, normals: Float64Array) {
     const { corners } = surface;
@@ -57,8 +58,22 @@ class FaceMerger {
     }
   }
 
+  /** The triangles that lie flat with a neighbour. */
+  findSeeds(): number[] {
+    const seeds: number[] = [];
+    for (let seed = 0, edge = 0; seed < this.outlines.length; seed++, edge += 3) {
+      if (
+        this.isFlatBeyond(edge, seed) ||
+        this.isFlatBeyond(edge + 1, seed) ||
+        this.isFlatBeyond(edge + 2, seed)
+      )
+        seeds.push(seed);
+    }
+    return seeds;
+  }
+
   /** Whether the triangle beyond a half-edge lies in the plane of triangle `seed`. */
-  isFlatBeyond(edge: number, seed: number): boolean {
+  private isFlatBeyond(edge: number, seed: number): boolean {
     const { normals } = this;
     const { points, rounding } = this.grid;
     const { corners, twins } = this.surface;
@@ -84,7 +99,9 @@ class FaceMerger {
       if (isSettled[beyond] || !this.isFlatBeyond(edge, seed)) continue;
       const toApex = nextEdge(twins[edge]);
       const fromApex = nextEdge(toApex);
-      const [tail, head, apex] = [corners[edge], corners[next[edge]], corners[fromApex]];
+      const tail = corners[edge];
+      const head = corners[next[edge]];
+      const apex = corners[fromApex];
       const staysConvex =
         this.turnsLeft(seed, corners[previous[edge]], tail, apex) &&
         this.turnsLeft(seed, apex, head, corners[next[next[edge]]]) &&
@@ -116,39 +133,46 @@ class FaceMerger {
   }
 }
 
-/** Makes a polytope of a surface on which every one of the vertices is a true corner. */
-export function solidPolytope(
-  vertices: Float64Array,
-  grid: Grid,
-  surface: Surface,
-  facets: Facets,
-): Polytope {
-  const { normals, areas } = facets;
-  const merger = new FaceMerger(grid, surface, normals);
-  const seeds: number[] = [];
-  for (let edge = 0; edge < surface.corners.length; edge++) {
-    const triangle = (edge / 3) | 0;
-    if (seeds.at(-1) !== triangle && merger.isFlatBeyond(edge, triangle)) seeds.push(triangle);
-  }
-  // The largest triangles go first, since rounding tilts their planes least.
-  for (const seed of seeds.sort((a, b) => areas[b] - areas[a])) merger.grow(seed);
+/** The faces of a surface. Each keeps the number and the normal of the triangle that it grew from. */
+interface Faces {
+  readonly outlines: Int32Array;
+  readonly next: Int32Array;
+  readonly normals: Float64Array;
+}
 
-  const { outlines, next } = merger;
-  const faceCount = outlines.reduce((count, edge) => count + +(edge >= 0), 0);
-  const planes = new Float64Array(4 * faceCount);
-  const faceStarts = new Int32Array(faceCount + 1);
-  const faceVertices = new Int32Array(outlines.length + 2 * faceCount);
-  for (let triangle = 0, face = 0, size = 0; face < faceCount; triangle++) {
+export function mergeFaces(grid: Grid, surface: Surface, { normals, areas }: Facets): Faces {
+  const merger = new FaceMerger(grid, surface, normals);
+  // The largest triangles go first, since rounding tilts their planes least.
+  for (const seed of merger.findSeeds().sort((a, b) => areas[b] - areas[a])) merger.grow(seed);
+  return merger;
+}
+
+/** Makes a polytope of a surface's faces. `corners` lists the points that are on it. */
+export function solidPolytope(
+  points: Float64Array,
+  corners: number[],
+  surface: Surface,
+  faces: Faces,
+): Polytope {
+  const { outlines, next, normals } = faces;
+  const vertexAt = new Int32Array(points.length / 3);
+  for (let vertex = 0; vertex < corners.length; vertex++) vertexAt[corners[vertex]] = vertex;
+  const planes = new Float64Array(4 * outlines.length);
+  const faceStarts = new Int32Array(outlines.length + 1);
+  const faceVertices = new Int32Array(next.length);
+  let face = 0;
+  let size = 0;
+  for (let triangle = 0; triangle < outlines.length; triangle++) {
     let edge = outlines[triangle];
     if (edge < 0) continue;
-    do faceVertices[size++] = surface.corners[edge];
+    do faceVertices[size++] = vertexAt[surface.corners[edge]];
     while ((edge = next[edge]) !== outlines[triangle]);
     for (let axis = 0; axis < 3; axis++) {
       planes[4 * face + axis] = normals[3 * triangle + axis];
-      planes[4 * face + 3] +=
-        normals[3 * triangle + axis] * vertices[3 * surface.corners[3 * triangle] + axis];
+      planes[4 * face + 3] += normals[3 * triangle + axis] * points[3 * surface.corners[3 * triangle] + axis];
     }
     faceStarts[++face] = size;
   }
-  return newPolytope(vertices, planes, topologyOf(vertices.length / 3, faceStarts, faceVertices));
+  const topology = topologyOf(corners.length, faceStarts.slice(0, face + 1), faceVertices.slice(0, size));
+  return newPolytope(pickPoints(points, corners, 3), planes.slice(0, 4 * face), topology);
 }

@@ -1,4 +1,4 @@
-import { spreadOf } from '../../points.js';
+import { pickPoints, spreadOf } from '../../points.js';
 import { normalize } from '../../vector.js';
 import { writeCross } from './exact.js';
 
@@ -25,6 +25,30 @@ export function snapToGrid(points: Float64Array): Grid {
   for (let i = 0; i < points.length; i++)
     snapped[i] = Math.floor(((points[i] - min[i % 3]) / span) * GRID_SIZE);
   return { points: snapped, rounding: (rounding / span) * GRID_SIZE };
+}
+
+/** Fewer points than this fit in the cache in any order. */
+const MIN_SORTED = 4096;
+const BLOCKS_PER_AXIS = 16;
+
+/** Reorders many points block by block, so that neighbours on the hull are neighbours in memory. */
+export function sortByPlace(points: Float64Array): Float64Array {
+  const count = points.length / 3;
+  if (count < MIN_SORTED) return points;
+  const { min, size } = spreadOf(points, 3);
+  const blocks = new Int32Array(count);
+  const starts = new Int32Array(BLOCKS_PER_AXIS * BLOCKS_PER_AXIS * BLOCKS_PER_AXIS + 1);
+  for (let point = 0; point < count; point++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const place = (((points[3 * point + axis] - min[axis]) / size) * BLOCKS_PER_AXIS) | 0;
+      blocks[point] = blocks[point] * BLOCKS_PER_AXIS + Math.min(place, BLOCKS_PER_AXIS - 1);
+    }
+    starts[blocks[point] + 1]++;
+  }
+  for (let block = 1; block < starts.length; block++) starts[block] += starts[block - 1];
+  const order = new Int32Array(count);
+  for (let point = 0; point < count; point++) order[starts[blocks[point]]++] = point;
+  return pickPoints(points, order, 3);
 }
 
 /** The point that lies farthest from a line, a plane or another point, and how far. */

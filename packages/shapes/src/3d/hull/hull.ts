@@ -8,8 +8,8 @@ import { Convex3d } from '../shape.js';
 import { boxPolytope, flatPolytope, pointPolytope, segmentPolytope } from '../simple-polytopes.js';
 import { vertexFinder } from '../support-table.js';
 import { trueCorners } from './corners.js';
-import { facetsOf, solidPolytope } from './faces.js';
-import { type Grid, normalOf, snapToGrid, spanningPoints } from './grid.js';
+import { facetsOf, mergeFaces, solidPolytope } from './faces.js';
+import { type Grid, normalOf, snapToGrid, sortByPlace, spanningPoints } from './grid.js';
 import { quickhull } from './quickhull.js';
 
 /** The corners of points that share a plane, counter-clockwise about its normal. */
@@ -28,38 +28,45 @@ function halfExtentsOf(vertices: Float64Array): Float64Array | undefined {
   return isBox ? vertices.slice(0, 3).map(Math.abs) : undefined;
 }
 
-/** A convex hull, and its vertices in the order from which it is built again to the bit. */
+/** A convex hull, and few points from which it is built again to the bit. */
 interface Hull {
   readonly polytope: Polytope;
-  readonly corners: Float64Array;
+  readonly source: Float64Array;
 }
 
-/** Hulls the points, then their corners, and so on until every point is a corner. That seldom takes three rounds. */
+/** A round with this many corners is not run again just to shed a few points that lie inside. */
+const MANY_CORNERS = 4096;
+
+/** Each round gives the hull, or else the points that it needs. */
+function flatRound(points: Float64Array, grid: Grid, [a, b, c]: number[]): Polytope | number[] {
+  const normal = normalOf(grid.points, a, b, c);
+  const corners = flatCorners(grid, normal);
+  return 3 * corners.length < points.length ? corners : flatPolytope(pickPoints(points, corners, 3), normal);
+}
+
+function solidRound(points: Float64Array, grid: Grid, tetrahedron: number[]): Polytope | number[] {
+  const surface = quickhull(grid, tetrahedron);
+  const facets = facetsOf(grid, surface);
+  const corners = trueCorners(grid, surface, facets.normals);
+  const shed = points.length / 3 - corners.length;
+  // By Euler's formula, this many half-edges means that every point on the surface is a corner.
+  const isClean = surface.corners.length === 6 * (corners.length - 2);
+  if (!isClean || shed > (corners.length < MANY_CORNERS ? 0 : corners.length)) return corners;
+  const halfExtents = halfExtentsOf(points);
+  if (halfExtents) return boxPolytope(halfExtents);
+  return solidPolytope(points, corners, surface, mergeFaces(grid, surface, facets));
+}
+
+/** Hulls the points, then those that proved needed, and so on. That seldom takes more than two rounds. */
 export function convexHull(cloud: Float64Array): Hull {
-  for (let corners = cloud; ;) {
-    const count = corners.length / 3;
-    const grid = snapToGrid(corners);
-    let kept = spanningPoints(grid);
-    if (count === 1) return { corners, polytope: pointPolytope(corners) };
-    if (count === 2 && kept.length === 2) return { corners, polytope: segmentPolytope(corners) };
-    if (kept.length === 3) {
-      const normal = normalOf(grid.points, kept[0], kept[1], kept[2]);
-      kept = flatCorners(grid, normal);
-      if (kept.length === count)
-        return { corners, polytope: flatPolytope(pickPoints(corners, kept, 3), normal) };
-    } else if (kept.length === 4) {
-      const surface = quickhull(grid.points, kept);
-      const facets = facetsOf(grid, surface);
-      kept = trueCorners(grid, surface, facets.normals);
-      if (kept.length === count) {
-        const halfExtents = halfExtentsOf(corners);
-        const polytope = halfExtents
-          ? boxPolytope(halfExtents)
-          : solidPolytope(corners, grid, surface, facets);
-        return { corners, polytope };
-      }
-    }
-    corners = pickPoints(corners, kept, 3);
+  for (let source = sortByPlace(cloud); ;) {
+    const grid = snapToGrid(source);
+    const span = spanningPoints(grid);
+    if (source.length === 3) return { source, polytope: pointPolytope(source) };
+    if (source.length === 6 && span.length === 2) return { source, polytope: segmentPolytope(source) };
+    const outcome = span.length < 3 ? span : (span.length === 3 ? flatRound : solidRound)(source, grid, span);
+    if (!Array.isArray(outcome)) return { source, polytope: outcome };
+    source = sortByPlace(pickPoints(source, outcome, 3));
   }
 }
 
@@ -88,6 +95,6 @@ export function hull(record: {
   /** One or more points in the shape's frame, in any order. They may repeat, or lie inside. */
   readonly points: Points;
 }): ConvexShape {
-  const { polytope, corners } = convexHull(readCloud(record, 3));
-  return new Convex3d('hull', geometryOf(polytope, 0), () => ({ points: nestPoints(corners, 3) }));
+  const { polytope, source } = convexHull(readCloud(record, 3));
+  return new Convex3d('hull', geometryOf(polytope, 0), () => ({ points: nestPoints(source, 3) }));
 }

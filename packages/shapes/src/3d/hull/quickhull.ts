@@ -1,5 +1,5 @@
 import { isAboveExactly } from './exact.js';
-import { GRID_SIZE } from './grid.js';
+import { type Grid, GRID_SIZE } from './grid.js';
 
 /** A closed surface of triangles. Half-edge `3 * triangle + i` runs from corner `i` to the next. */
 export interface Surface {
@@ -22,12 +22,23 @@ const HEIGHT_ROUNDING = 4 * Number.EPSILON * GRID_SIZE;
 
 const NONE = -1;
 
+/** A list that keeps its room when it is emptied. */
+class Stack {
+  readonly items: number[] = [];
+  count = 0;
+
+  push(item: number): void {
+    this.items[this.count++] = item;
+  }
+}
+
 /**
  * Quickhull on a grid. Whether a point is above a triangle is always decided exactly, so the surface stays
  * convex and closed whatever the input; coplanar triangles and needless corners are for later steps.
  */
 class Quickhull {
   private readonly grid: Float64Array;
+  private readonly rounding: number;
   private readonly corners: Int32Array;
   private readonly twins: Int32Array;
   private readonly planes: Float64Array;
@@ -41,13 +52,19 @@ class Quickhull {
   private readonly triangleFrom: Int32Array;
   private readonly height = new Float64Array(1);
   private triangleCount = 0;
-  private readonly free: number[] = [];
-  private pending: number[] = [];
+  /** Triangles that may have points above them. */
+  private readonly pending: number[] = [];
+  private readonly free = new Stack();
+  // What adding one point finds and makes.
+  private readonly horizon = new Stack();
+  private readonly orphans = new Stack();
+  private readonly cone = new Stack();
 
-  constructor(grid: Float64Array) {
+  constructor({ points: grid, rounding }: Grid) {
     const pointCount = grid.length / 3;
     const capacity = 2 * pointCount;
     this.grid = grid;
+    this.rounding = rounding;
     this.corners = new Int32Array(3 * capacity);
     this.twins = new Int32Array(3 * capacity);
     this.planes = new Float64Array(PLANE_STRIDE * capacity);
@@ -63,21 +80,20 @@ class Quickhull {
     const base = isAboveExactly(this.grid, a, b, c, d)
       ? this.addTriangle(a, c, b)
       : this.addTriangle(a, b, c);
-    const first = [base, ...this.addCone(d, [0, 1, 2])];
-    for (let point = 0; point < this.nextPoint.length; point++) this.assign(point, first);
+    for (let edge = 0; edge < 3; edge++) this.horizon.push(edge);
+    this.addCone(d);
+    this.cone.push(base);
+    for (let point = 0; point < this.nextPoint.length; point++) this.assign(point);
 
-    // Growing the surface evenly, in waves, keeps any one corner from gathering a large fan.
-    while (this.pending.length > 0) {
-      const wave = this.pending;
-      this.pending = [];
-      for (const triangle of wave) if (this.highest[triangle] !== NONE) this.addPointAbove(triangle);
-    }
+    // First come, first served: growing evenly keeps any one corner from gathering a large fan.
+    const { pending, highest } = this;
+    for (let i = 0; i < pending.length; i++) if (highest[pending[i]] !== NONE) this.addPointAbove(pending[i]);
     return this.compact();
   }
 
   private addTriangle(a: number, b: number, c: number): number {
-    const { grid, corners, planes } = this;
-    const triangle = this.free.pop() ?? this.triangleCount++;
+    const { grid, corners, planes, free } = this;
+    const triangle = free.count > 0 ? free.items[--free.count] : this.triangleCount++;
     corners[3 * triangle] = a;
     corners[3 * triangle + 1] = b;
     corners[3 * triangle + 2] = c;
@@ -107,11 +123,11 @@ class Quickhull {
     return isAboveExactly(grid, a, corners[3 * triangle + 1], corners[3 * triangle + 2], point);
   }
 
-  /** Lists a point under the first of the triangles that it is above. If there is none, it is inside. */
-  private assign(point: number, triangles: number[]): void {
-    const { highest, greatestHeight, nextPoint } = this;
-    for (let i = 0; i < triangles.length; i++) {
-      const triangle = triangles[i];
+  /** Lists a point under the first new triangle that it is above. If there is none, it is inside. */
+  private assign(point: number): void {
+    const { highest, greatestHeight, nextPoint, cone } = this;
+    for (let i = 0; i < cone.count; i++) {
+      const triangle = cone.items[i];
       if (!this.isAbove(triangle, point)) continue;
       const head = highest[triangle];
       if (head === NONE) this.pending.push(triangle);
@@ -129,53 +145,74 @@ class Quickhull {
 
   /** Replaces the triangles that the highest point above one can see with a cone from that point. */
   private addPointAbove(start: number): void {
-    const { twins, seenBy, highest, nextPoint } = this;
-    const eye = highest[start];
-    const visible = [start];
-    const horizon: number[] = [];
-    const orphans: number[] = [];
+    const { nextPoint, orphans } = this;
+    const eye = this.highest[start];
+    if (this.repeatsCorner(start, eye)) {
+      this.highest[start] = nextPoint[eye];
+      this.pending.push(start);
+      return;
+    }
+    this.removeVisible(start, eye);
+    this.addCone(eye);
+    for (let i = 0; i < orphans.count; i++) {
+      for (let point = orphans.items[i], next: number; point !== NONE; point = next) {
+        next = nextPoint[point];
+        if (point !== eye) this.assign(point);
+      }
+    }
+  }
+
+  /** Whether a point is a corner of a triangle but for rounding, as along the seams and poles of a mesh. */
+  private repeatsCorner(triangle: number, point: number): boolean {
+    const { grid, corners } = this;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      let apart = 0;
+      for (let axis = 0; axis < 3; axis++)
+        apart += Math.abs(grid[3 * point + axis] - grid[3 * corners[edge] + axis]);
+      if (apart <= this.rounding) return true;
+    }
+    return false;
+  }
+
+  /** Frees the patch of triangles that a point can see. Leaves the half-edges around it, and its lists of points. */
+  private removeVisible(start: number, eye: number): void {
+    const { twins, seenBy, highest, free, horizon, orphans } = this;
+    horizon.count = orphans.count = 0;
     seenBy[start] = eye;
-    for (let i = 0; i < visible.length; i++) {
-      const triangle = visible[i];
+    free.push(start);
+    for (let i = free.count - 1; i < free.count; i++) {
+      const triangle = free.items[i];
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const neighbour = (twins[edge] / 3) | 0;
         if (seenBy[neighbour] === eye) continue;
         if (this.isAbove(neighbour, eye)) {
           seenBy[neighbour] = eye;
-          visible.push(neighbour);
+          free.push(neighbour);
         } else horizon.push(twins[edge]);
       }
       if (highest[triangle] !== NONE) orphans.push(highest[triangle]);
       highest[triangle] = NONE;
-      this.free.push(triangle);
-    }
-
-    const cone = this.addCone(eye, horizon);
-    for (const head of orphans) {
-      for (let point = head, next: number; point !== NONE; point = next) {
-        next = nextPoint[point];
-        if (point !== eye) this.assign(point, cone);
-      }
     }
   }
 
-  /** Joins a point to a ring of half-edges, given in any order. Returns the new triangles. */
-  private addCone(apex: number, horizon: number[]): number[] {
-    const { corners, twins, triangleFrom } = this;
-    const cone: number[] = [];
-    for (const edge of horizon) {
+  /** Joins a point to the ring of half-edges in `horizon`, which are in no order. */
+  private addCone(apex: number): void {
+    const { corners, twins, triangleFrom, horizon, cone } = this;
+    cone.count = 0;
+    for (let i = 0; i < horizon.count; i++) {
+      const edge = horizon.items[i];
       const from = corners[nextEdge(edge)];
       const triangle = (triangleFrom[from] = this.addTriangle(from, corners[edge], apex));
       twins[3 * triangle] = edge;
       twins[edge] = 3 * triangle;
       cone.push(triangle);
     }
-    for (const triangle of cone) {
+    for (let i = 0; i < cone.count; i++) {
+      const triangle = cone.items[i];
       const following = triangleFrom[corners[3 * triangle + 1]];
       twins[3 * triangle + 1] = 3 * following + 2;
       twins[3 * following + 2] = 3 * triangle + 1;
     }
-    return cone;
   }
 
   /** Copies out the triangles that no point removed. */
@@ -198,6 +235,6 @@ class Quickhull {
 }
 
 /** The exact hull of points on a grid, grown from four that do not share a plane. */
-export function quickhull(grid: Float64Array, tetrahedron: number[]): Surface {
+export function quickhull(grid: Grid, tetrahedron: number[]): Surface {
   return new Quickhull(grid).run(tetrahedron);
 }

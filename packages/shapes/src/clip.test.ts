@@ -4,6 +4,7 @@ import { createRandom, type Random } from '#test/random';
 import { ALL_TYPES, randomRecord, shapeOf } from '#test/shapes';
 import { add, dot, length, scale, sub, unit } from '#test/vectors';
 import type { ConvexShape } from '@carom/core/internal';
+import { clipPolygon } from '@carom/core/internal/2d';
 import { circle } from './2d/index.js';
 import { box, cone, cylinder, sphere, triangle } from './3d/index.js';
 import { createScratchTriangle, setTriangle } from './3d/internal.js';
@@ -14,7 +15,8 @@ function clip(shape: Convex, origin: number[], direction: number[]) {
   const [enterNormal, exitNormal] = [0, 1].map(() => new Float64Array(origin.length).fill(NaN));
   const chord = { enter: NaN, exit: NaN, enterNormal, exitNormal };
   const ray = { origin: Float64Array.from(origin), direction: Float64Array.from(direction), maxTime: 0 };
-  return shape.clipLine!(chord, ray) ? chord : undefined;
+  const isPolygon = shape.dimension === 2 && shape.polytope;
+  return (isPolygon ? clipPolygon(chord, ray, shape) : shape.clipLine!(chord, ray)) ? chord : undefined;
 }
 
 function extreme(shape: Convex, direction: ArrayLike<number>) {
