@@ -47,7 +47,7 @@ export function halfSpaceContactIn<D extends Dimension>(
   }
 
   let height = 0;
-  let size = solid.radius;
+  let size = 0;
   for (let axis = 0; axis < dimension; axis++) {
     const origin = isWallFirst ? 0 : aFromB[space.translationAt + axis];
     height += (origin - onSolid[axis]) * normal[axis];
@@ -60,6 +60,6 @@ export function halfSpaceContactIn<D extends Dimension>(
   }
   // Shapes that touch exactly must intersect, whichever way a slanted normal was rounded.
   const distance = height - solid.radius;
-  out.distance = distance > 0 && distance <= ROUNDING * size ? 0 : distance;
+  out.distance = distance > 0 && distance <= ROUNDING * (size + solid.radius) ? 0 : distance;
   out.converged = true;
 }

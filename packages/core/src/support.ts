@@ -23,7 +23,10 @@ export function readSupport(out: Float64Array, shape: ConvexShape<Dimension>, di
   }
 }
 
-/** Returns the shape's `boundingBall`. If it has none, fills and returns `spare`, of `dimension + 1` numbers. */
+/**
+ * Returns the shape's `boundingBall`. If it has none, fills and returns `spare`, of `dimension + 1`
+ * numbers.
+ */
 export function boundingBallOf(shape: ConvexShape<Dimension>, spare: Float64Array): Float64Array {
   return shape.boundingBall ?? measureBall(spare, shape);
 }
@@ -52,8 +55,8 @@ function measureBall(out: Float64Array, shape: ConvexShape<Dimension>): Float64A
 }
 
 /**
- * Returns the index of a vertex that lies farthest along a local direction, for a shape that has a `polytope`.
- * `hint` is a vertex that may be near it, or -1.
+ * Returns the index of a vertex that lies farthest along a local direction, for a shape that has a
+ * `polytope`. `hint` is a vertex that may be near it, or -1.
  */
 export function supportVertexOf(
   shape: ConvexShape<Dimension>,

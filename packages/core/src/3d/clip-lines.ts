@@ -92,7 +92,10 @@ function measureGap(point: ManifoldPoint, normal: Float64Array): void {
   gap.missSquared = missX * missX + missY * missY + missZ * missZ;
 }
 
-/** Sets `distance` to where the normal through `pointA` meets the capsule. Returns false if it misses by much. */
+/**
+ * Sets `distance` to where the normal through `pointA` meets the capsule. Returns false if it misses
+ * by much.
+ */
 function settleOnCapsule(
   point: ManifoldPoint,
   { points }: Face,

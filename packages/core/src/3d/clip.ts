@@ -4,8 +4,9 @@ import { faceNormal, type FaceSizes, newOutline, type Outline, reserveCorners } 
 import { appendPoint, copyPlaces, type Patch } from './patch.js';
 import { loadVector } from './vector.js';
 
-// One face, the window, cuts the other with planes that run along the normal, so each point keeps its place on
-// both. Points are named by where they lie, not by how they were cut, so it does not matter which is which.
+// One face, the window, cuts the other with planes that run along the normal, so each point keeps its place
+// on both. Points are named by where they lie, not by how they were cut, so it does not matter which is
+// which.
 
 /** A point this little outside a side, as a share of the width, is on it: room for error in the normal. */
 const FLUSH_SHARE = 1e-11;
@@ -13,7 +14,10 @@ const ROUNDING = 8 * Number.EPSILON;
 
 const NOT_FOUND = -1;
 
-/** The outline as it is cut. Each id says which side leaves that point: `i` of the cut face, `~i` of the window. */
+/**
+ * The outline as it is cut. Each id says which side leaves that point: `i` of the cut face, `~i` of
+ * the window.
+ */
 let outline = newOutline(32);
 let spare = newOutline(32);
 
@@ -24,7 +28,10 @@ const cut = new Float64Array(7);
 const ON_CUT = 3;
 const CUT_SLACK = 6;
 
-/** Fills a patch with the corners of the overlap of two measured faces. It is empty if neither has an area. */
+/**
+ * Fills a patch with the corners of the overlap of two measured faces. It is empty if neither has an
+ * area.
+ */
 export function overlapFaces(
   out: Patch,
   faceA: Face,

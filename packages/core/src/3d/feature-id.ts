@@ -1,9 +1,13 @@
-// A point's id is made of one feature of each shape. All of these stay below 2³⁰, so that no engine boxes them.
+// A point's id is made of one feature of each shape. All of these stay below 2³⁰, so that no engine boxes
+// them.
 
 /** Stands for the inside of a face, and for an edge that a corner of the other face lies on. */
 export const NO_FEATURE = 0;
 
-/** A point this near a corner, as a share of the shortest side, is that corner: far above a solver's jitter. */
+/**
+ * A point this near a corner, as a share of the shortest side, is that corner: far above a solver's
+ * jitter.
+ */
 export const CORNER_SHARE = 0.02;
 
 /** Scrambles two numbers into one, so that different pairs almost never agree. */

@@ -5,7 +5,10 @@ import type { Contact, Shape } from './types.js';
 
 const space: PairSpace = { aFromB, translationAt: TRANSLATION, rotate, unrotate, transformPoint };
 
-/** Fills a contact, in A's frame, between a half-space and a convex shape in either order. Load the frame first. */
+/**
+ * Fills a contact, in A's frame, between a half-space and a convex shape in either order. Load the
+ * frame first.
+ */
 export function halfSpaceContact(out: Contact, a: Shape, b: Shape): void {
   halfSpaceContactIn(space, out, a, b);
 }

@@ -91,7 +91,8 @@ function readNormal(out: Float64Array, normal: ReadonlyVector | undefined, name:
 /**
  * Finds the corners of the region where two convex faces overlap, as seen along a normal. Each has a point on
  * both faces, the gap between them, and an id made from the faces' own. A face may be a line, may wind either
- * way, and may have any number of corners. The faces and the normal must share a frame, which the points keep.
+ * way, and may have any number of corners. The faces and the normal must share a frame, which the points
+ * keep.
  *
  * @param normal - The direction from A toward B.
  * @returns How many points there are.

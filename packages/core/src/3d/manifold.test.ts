@@ -10,6 +10,7 @@ import { createContact, createManifold, createPose } from './index.js';
 
 const ORIGIN = createPose();
 const ON_SIDE = turn([0, 0, 1], Math.PI / 2);
+const DOT = sphere({ radius: 0 });
 const cube = box({ halfExtents: [0.5, 0.5, 0.5] });
 const slab = box({ halfExtents: [5, 0.5, 5] });
 
@@ -26,7 +27,7 @@ function pointsOf(phase, a, poseA, b, poseB, options?) {
   // On a curve, both the contact and the distance that judges it come from an iteration.
   const tolerance = sat.supports(a, b) ? 1e-9 : 1e-5;
   phase.contact(found, a, poseA, b, poseB, options);
-  expectClose(Math.min(...points.map(({ distance }) => distance)), found.distance, 1e-7);
+  expectClose(Math.min(...points.map(({ distance }) => distance)), found.distance, tolerance / 10);
   if (new Set(points.map(({ id }) => id)).size < out.count) expect.fail('Two points share an id');
   for (const { pointA, pointB, distance } of points) {
     expectClose(sub(pointB, pointA), scale(out.normal, distance), 1e-7);
@@ -35,7 +36,6 @@ function pointsOf(phase, a, poseA, b, poseB, options?) {
   }
   return points;
 }
-const DOT = sphere({ radius: 0 });
 
 const along = (points, axis) => points.map(({ pointB }) => pointB[axis]).sort((x, y) => x - y);
 

@@ -13,7 +13,10 @@ import { loadSupportingFace } from './supporting-face.js';
 import type { Contact, ConvexShape, Manifold, Shape } from './types.js';
 import { copyVector, loadVector, negate } from './vector.js';
 
-/** How far a contact may be off, as a share of the faces' width: for polytopes, and where GJK meets a curve. */
+/**
+ * How far a contact may be off, as a share of the faces' width: for polytopes, and where GJK meets a
+ * curve.
+ */
 const FLAT_ERROR = 1e-11;
 const CURVED_ERROR = 1e-8;
 const ROUNDING = 16 * Number.EPSILON;
@@ -21,7 +24,10 @@ const ROUNDING = 16 * Number.EPSILON;
 /** The error in a normal between two curves. A curved side falls away by only the square of this miss. */
 const CURVED_MISS = 1e-3;
 
-/** A contact whose points miss each other sideways by more than this share of the width only gives a normal. */
+/**
+ * A contact whose points miss each other sideways by more than this share of the width only gives a
+ * normal.
+ */
 const MAX_CONTACT_MISS = 1e-3;
 
 const faceA = newOutline(MAX_FACE_POINTS);
@@ -112,7 +118,10 @@ function isCapsule(shape: ConvexShape): boolean {
   return shape.radius > 0 && shape.polytope?.planes.length === 0;
 }
 
-/** Two lines, such as the sides of capsules or cylinders, touch at more than a point only if they lie along each other. */
+/**
+ * Two lines, such as the sides of capsules or cylinders, touch at more than a point only if they lie
+ * along each other.
+ */
 function layLines(normal: Float64Array, a: ConvexShape, b: ConvexShape, isCurved: boolean): void {
   const hasCapsule = isCapsule(a) || isCapsule(b);
   room.error = (isCurved && !hasCapsule ? CURVED_MISS : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
@@ -148,7 +157,10 @@ function dropBeyond(reach: Float64Array): void {
   }
 }
 
-/** Where a shape curves away from its face, the contact lies deeper than any corner, and takes the nearest one's place. */
+/**
+ * Where a shape curves away from its face, the contact lies deeper than any corner, and takes the
+ * nearest one's place.
+ */
 function keepContact(out: Manifold, contact: Contact, reach: Float64Array, isCurved: boolean): void {
   const { normal, pointA, pointB, distance } = contact;
   const deepest = deepestPoint(out).distance;

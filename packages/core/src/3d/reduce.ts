@@ -4,7 +4,8 @@ import { cross, subtract } from './vector.js';
 import { chooseCorners, corners, MAX_POINTS, NOT_FOUND } from './widest-corners.js';
 
 // The four are chosen by area alone, from a start that does not depend on depth, and only then is the deepest
-// put among them. So a patch that rocks keeps its points, where starting from the deepest would turn them all.
+// put among them. So a patch that rocks keeps its points, where starting from the deepest would turn them
+// all.
 
 /** A point whose distance from a side is under this share of its length adds nothing to it. */
 const FLAT_SHARE = 0.02;

@@ -111,7 +111,10 @@ function mostLevelEdge(polytope: Polyhedron, vertex: number, direction: Float64A
   return best;
 }
 
-/** Sets `along` to a line's direction, and `outward` to the part of `direction` square to it; or drops the line. */
+/**
+ * Sets `along` to a line's direction, and `outward` to the part of `direction` square to it; or drops
+ * the line.
+ */
 function faceAcrossLine(line: Outline, direction: Float64Array): void {
   for (let axis = 0; axis < 3; axis++) along[axis] = line.points[3 + axis] - line.points[axis];
   normalize(along);

@@ -3,7 +3,10 @@ import type { Patch } from './patch.js';
 export const MAX_POINTS = 4;
 export const NOT_FOUND = -1;
 
-/** A direction that no side of a made thing is likely to be square to, so that one point is farthest along it. */
+/**
+ * A direction that no side of a made thing is likely to be square to, so that one point is farthest
+ * along it.
+ */
 const SKEW_X = 0.8191;
 const SKEW_Y = 0.3137;
 const SKEW_Z = 0.4803;

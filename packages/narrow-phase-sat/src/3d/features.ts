@@ -1,16 +1,26 @@
 import { type Contact, createContact } from '@carom/core';
-import { copyVector, loadVector, rotate, transformPoint, untransformPoint } from '@carom/core/internal/3d';
+import { supportVertexOf } from '@carom/core/internal';
+import {
+  copyVector,
+  loadVector,
+  normalize,
+  rotate,
+  subtract,
+  unrotate,
+  untransformPoint,
+} from '@carom/core/internal/3d';
+import { lowestVertex } from './best-axis.js';
 import { isOverFace } from './faces.js';
 import * as layout from './layout.js';
 import { query } from './query.js';
-import { aimNormal, loadSegment, nearestOnSegments } from './segments.js';
+import { aimNormal, carryVertex, loadSegment, nearestOnSegments } from './segments.js';
 import type { Side } from './side.js';
 
-const { EDGE_SIZE, HEAD, PLANE_SIZE, SEGMENT_SIZE, TAIL } = layout;
+const { EDGE_SIZE, HEAD, NONE, PLANE_SIZE, SEGMENT_SIZE, TAIL } = layout;
 
 // Two polytopes that do not overlap are nearest at a vertex and a face, or at two edges. Those that do are
-// first drawn apart until they touch. The best axis bounds the distance from below and any pair of points from
-// above, so only the features within that difference of the front of each shape need to be tried.
+// first drawn apart until they touch. The best axis bounds the distance from below and any pair of points
+// from above, so only the features within that difference of the front of each shape need to be tried.
 
 /** The nearest points so far, and the axis as their normal. */
 const nearest = createContact();
@@ -32,7 +42,10 @@ const edgeB = new Float64Array(SEGMENT_SIZE);
 const vector = new Float64Array(3);
 const local = new Float64Array(3);
 
-/** Completes a contact in `a`'s frame, which comes in with the best axis and its gap. Both shapes have edges. */
+/**
+ * Completes a contact in `a`'s frame, which comes in with the best axis and its gap. Both shapes have
+ * edges.
+ */
 export function searchFeatures(out: Contact, a: Side, b: Side): void {
   const { normal, pointA, pointB, distance: gap } = out;
   const depth = Math.max(-gap, 0);
@@ -42,6 +55,13 @@ export function searchFeatures(out: Contact, a: Side, b: Side): void {
   search.gap = gap + depth;
 
   tryEdgesAt(a, place(a, identity, 1), b, place(b, placed, -1));
+  if (search.depthLimit >= 0 && gap > query.near && descend(a, b)) {
+    copyVector(pointA, nearest.pointA);
+    copyVector(pointB, nearest.pointB);
+    out.distance = nearest.distance;
+    aimNormal(out);
+    return;
+  }
   if (search.depthLimit >= 0) tryFaces(a, b, identity);
   if (search.depthLimit >= 0) tryFaces(b, a, placed);
   if (search.depthLimit >= 0) tryEdges(a, b);
@@ -67,10 +87,10 @@ function place(side: Side, transform: Float64Array, facing: 1 | -1): number {
   const count = vertices.length / 3;
   let foremost = 0;
   for (let vertex = 0; vertex < count; vertex++) {
-    loadVector(vector, vertices, 3 * vertex);
-    transformPoint(vector, transform, vector);
-    for (let i = 0; i < 3; i++) points[3 * vertex + i] = vector[i];
-    depths[vertex] = -facing * (normal[0] * vector[0] + normal[1] * vector[1] + normal[2] * vector[2]);
+    const at = 3 * vertex;
+    carryVertex(points, at, transform, vertices, vertex);
+    depths[vertex] =
+      -facing * (normal[0] * points[at] + normal[1] * points[at + 1] + normal[2] * points[at + 2]);
     if (depths[vertex] < depths[foremost]) foremost = vertex;
   }
   const front = depths[foremost];
@@ -110,10 +130,31 @@ function tryEdgesAt(a: Side, vertexA: number, b: Side, vertexB: number): void {
   }
 }
 
+/**
+ * For shapes that are apart: tries the edges at the vertices that are foremost along the line between the
+ * nearest points, for as long as that brings them nearer. Returns whether the gap along it proves them right.
+ */
+function descend(a: Side, b: Side): boolean {
+  let before: number;
+  do {
+    before = nearest.distance;
+    subtract(local, nearest.pointB, nearest.pointA);
+    normalize(local);
+    const vertexA = supportVertexOf(a.shape, local, NONE);
+    unrotate(vector, placed, local);
+    const vertexB = lowestVertex(b, vector, NONE);
+    let gap = 0;
+    for (let i = 0; i < 3; i++) gap += local[i] * (b.points[3 * vertexB + i] - a.points[3 * vertexA + i]);
+    if (before - gap <= query.slack) return true;
+    tryEdgesAt(a, vertexA, b, vertexB);
+  } while (nearest.distance < before && search.depthLimit >= 0);
+  return false;
+}
+
 function tryEdges(a: Side, b: Side): void {
   const countA = listFrontEdges(a);
   const countB = listFrontEdges(b);
-  for (let i = 0; i < countA; i++) {
+  for (let i = 0; i < countA && search.depthLimit >= 0; i++) {
     loadEdge(edgeA, a, a.indices[i]);
     for (let j = 0; j < countB; j++) {
       if (a.heights[i] + b.heights[j] <= search.depthLimit) tryAgainstEdgeA(b, b.indices[j]);

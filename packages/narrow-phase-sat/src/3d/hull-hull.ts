@@ -103,7 +103,10 @@ function isBeyondReach(): boolean {
   return gap > query.reach;
 }
 
-/** Writes the points where the best face and its lowest vertex face each other. Returns false if they do not. */
+/**
+ * Writes the points where the best face and its lowest vertex face each other. Returns false if they
+ * do not.
+ */
 function meetAtFace(out: Contact, side: Side, other: Side): boolean {
   const { normal, pointA, pointB } = out;
   carryVertex(pointB, 0, side.fromOther, other.polytope.vertices, best.vertex);

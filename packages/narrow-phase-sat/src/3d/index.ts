@@ -1,5 +1,6 @@
 /**
- * Exact 3D contacts and manifolds for boxes, hulls, spheres and capsules, by separating axes and closed forms.
+ * Exact 3D contacts and manifolds for boxes, hulls, spheres and capsules, by separating axes and closed
+ * forms.
  *
  * @module
  */

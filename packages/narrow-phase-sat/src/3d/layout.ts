@@ -1,4 +1,5 @@
-// Offsets into flat arrays. Read them as `const { END } = layout`: V8 folds a local constant, but not an import.
+// Offsets into flat arrays. Read them as `const { END } = layout`: V8 folds a local constant, but not an
+// import.
 
 /** Four numbers make a plane in `Polytope.planes`, and an edge in `Polytope.edges`. */
 export const PLANE_SIZE = 4;
