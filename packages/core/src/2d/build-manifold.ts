@@ -1,18 +1,20 @@
 import type { ReadonlyPose } from '@carom/math/2d';
 import { checkNumber, checkRecord, invalid } from '@carom/math/internal';
 import { readVector, unrotate, untransformPoint } from '@carom/math/internal/2d';
-import { checkShape, isComposite, isHalfSpace, readContactOptions, unsupportedPair } from '../check.js';
+import { checkShape, isComposite, isHalfSpace, unsupportedPair } from '../check.js';
 import type { ContactOptions } from '../narrow-phase.js';
 import { checkManifold } from '../results.js';
+import { Frame } from './frame.js';
 import { fillManifold } from './manifold.js';
-import { MAX_DISTANCE, measurePair, pairBounds, settleDistance } from './pair-bounds.js';
-import { loadPairFrame, worldFromA } from './pair-frame.js';
+import { measurePair, readMaxDistance, settleDistance } from './pair-bounds.js';
+import { aFromB, loadPairFrame, worldFromA } from './pair-frame.js';
 import { createContact } from './records.js';
 import type { Contact, Manifold, Shape } from './types.js';
 
 /** How far a normal's length may be from 1. It lets through one that was kept in float32. */
 const UNIT_TOLERANCE = 1e-5;
 
+const bInA = /* @__PURE__ */ new Frame();
 const local = /* @__PURE__ */ createContact();
 
 /**
@@ -52,10 +54,10 @@ export function buildManifold(
   if (isComposite(a) || isComposite(b) || (isHalfSpace(a) && isHalfSpace(b))) {
     throw unsupportedPair('buildManifold', a, b, 'Pass one convex part at a time.');
   }
-  readContactOptions(pairBounds, MAX_DISTANCE, options);
+  readMaxDistance(options);
   loadPairFrame(poseA, poseB);
   readContact(contact);
-  measurePair(a, b);
+  measurePair(a, b, bInA.load(aFromB));
   if (!settleDistance(local)) return false;
   fillManifold(out, local, a, b);
   return true;

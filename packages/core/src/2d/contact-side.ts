@@ -18,31 +18,50 @@ export const FEATURE_BITS = 15;
 const SIDE_MARK = 0x4000;
 const VERTEX_MASK = 0x3fff;
 
+/** Faces this near in angle count as one side: rounding an outline to float32 bends a side by less. */
+export const MAX_BEND = 1e-5;
+
 const direction = new Float64Array(2);
 const face: Face = { count: 0, points: new Float64Array(32), ids: new Int32Array(16) };
 
-/** Writes to `face` the side of a polygon that best faces `direction`. */
-function findPolygonFace({ vertices, planes }: Polygon): void {
+function isInLine(planes: Float64Array, first: number, second: number): boolean {
+  const x = planes[PLANE_SIZE * first] - planes[PLANE_SIZE * second];
+  const y = planes[PLANE_SIZE * first + 1] - planes[PLANE_SIZE * second + 1];
+  return Math.abs(x) + Math.abs(y) <= MAX_BEND;
+}
+
+/** Writes to `face` the side of a polygon that best faces `direction`. Says if it joins several faces. */
+function findPolygonFace({ vertices, planes }: Polygon): boolean {
   const count = vertices.length >> 1;
-  if (count === 1) return;
+  if (count === 1) return false;
   const after = walkToVertex(planes, direction, 0);
   const before = previousIndex(after, count);
   const lean =
     (planes[PLANE_SIZE * after] - planes[PLANE_SIZE * before]) * direction[0] +
     (planes[PLANE_SIZE * after + 1] - planes[PLANE_SIZE * before + 1]) * direction[1];
+  const best = lean >= 0 ? after : before;
+
+  let tail = best;
+  let head = nextIndex(best, count);
+  while (head !== tail && isInLine(planes, best, previousIndex(tail, count)))
+    tail = previousIndex(tail, count);
+  while (head !== tail && isInLine(planes, best, head)) head = nextIndex(head, count);
   face.count = 2;
-  for (let end = 0, vertex = lean >= 0 ? after : before; end < 2; end++) {
+  for (let end = 0; end < 2; end++) {
+    const vertex = end === 0 ? tail : head;
     face.points[2 * end] = vertices[2 * vertex];
     face.points[2 * end + 1] = vertices[2 * vertex + 1];
     face.ids[end] = vertex;
-    vertex = nextIndex(vertex, count);
   }
+  return head !== nextIndex(tail, count);
 }
 
 /** The straight stretch of surface that a shape turns toward a contact. */
 export class ContactSide {
   /** False for a curve or a lone point, which leaves the other fields unset. */
   isStraight = false;
+  /** Whether it joins faces that are not quite in line, and so may bulge between its ends. */
+  isBent = false;
   /** Its two ends in the contact's frame; the first has the lower place. */
   readonly ends = [new Float64Array(2), new Float64Array(2)];
   /** The feature numbers of those ends. */
@@ -55,6 +74,7 @@ export class ContactSide {
    * @param outward - 1 if the contact's normal leaves the shape, and -1 if it enters.
    */
   load(shape: Shape, pose: Float64Array, outward: number): void {
+    this.isBent = false;
     if (isHalfSpace(shape)) {
       this.loadWall(pose);
       return;
@@ -63,7 +83,7 @@ export class ContactSide {
     direction[0] = outward * pose[COS];
     direction[1] = -outward * pose[SIN];
     face.count = 0;
-    if (convex.polytope !== undefined) findPolygonFace(convex.polytope);
+    if (convex.polytope !== undefined) this.isBent = findPolygonFace(convex.polytope);
     else convex.supportingFace?.(face, direction);
     this.isStraight = face.count >= 2;
     if (this.isStraight) this.loadFace(convex, pose, outward);

@@ -1,6 +1,6 @@
-import { gjkEpa, closestPoint } from '@carom/narrow-phase-gjk-epa/2d';
+import { closestPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa/2d';
 import { sat } from '@carom/narrow-phase-sat/2d';
-import { box, capsule, circle, halfSpace, rounded } from '@carom/shapes/2d';
+import { box, capsule, circle, halfSpace, polygon, rounded } from '@carom/shapes/2d';
 import { describe, expect, it } from 'vitest';
 import { expectClose, expectError } from '#test/expect';
 import { createRandom } from '#test/random';
@@ -45,7 +45,8 @@ describe.each([
       expect(phase.manifold(out, ...pair)).toBe(isHit);
       if (!isHit) continue;
       const distances = pointsOf(out).map((point) => point.distance);
-      expect(Math.min(...distances) === found.distance && Math.max(...distances) <= 0.2).toBe(true);
+      expectClose(Math.min(...distances), found.distance);
+      expect(Math.max(...distances)).toBeLessThanOrEqual(0.2);
       for (const { pointA, pointB, distance } of pointsOf(out)) {
         expectClose(pointB, add(pointA, scale(out.normal, distance)));
         expectClose(closestPoint(probe, pointA, a.shape, a.pose), 0, 1e-9);
@@ -97,6 +98,16 @@ describe.each([
       phase.manifold(out, circle({ radius: 1 }), createPose([0.5, 1]), ...floor);
       expectClose([out.count, ...out.points[0].pointB], [1, 0.5, 0]);
     }
+  });
+
+  it('span a side that rounding has bent', () => {
+    const plank = polygon({ points: [-1, 0, 0, -1e-7, 1, 0, 1, 1, -1, 1] });
+    phase.manifold(out, ...slab, plank, createPose([0, -0.01]));
+    expectClose(
+      leftToRight(out).flatMap((point) => [...point.pointB]),
+      [-1, -0.01, 1, -0.01],
+      1e-6,
+    );
   });
 
   it('hold a raised corner only if it is within maxDistance', () => {

@@ -1,7 +1,7 @@
 import { COS, POSE_SIZE, rotate, SIN, transformPoint, unrotate } from '@carom/math/internal/2d';
 import { type ManifoldPoint, NO_PART } from '../results.js';
-import { ContactSide, FEATURE_BITS, HEIGHT, PLACE } from './contact-side.js';
-import { pairBounds, settleDistance, SLACK } from './pair-bounds.js';
+import { ContactSide, FEATURE_BITS, HEIGHT, MAX_BEND, PLACE } from './contact-side.js';
+import { pairBounds, settleDistance } from './pair-bounds.js';
 import { aFromB, worldFromA } from './pair-frame.js';
 import type { Contact, Manifold, Shape } from './types.js';
 
@@ -61,7 +61,7 @@ function loadContactFrame(normal: Float64Array): void {
 function clipSides(out: Manifold): boolean {
   const low = Math.max(sideA.ends[0][PLACE], sideB.ends[0][PLACE]);
   const high = Math.min(sideA.ends[1][PLACE], sideB.ends[1][PLACE]);
-  if (!(high - low > pairBounds[SLACK])) return false;
+  if (!(high - low > pairBounds.slack)) return false;
 
   for (let end = 0; end < 2; end++) {
     const point = out.points[end];
@@ -82,11 +82,12 @@ function reachDeepest({ points }: Manifold, contact: Contact): void {
   const deepest = points[deeper];
   const other = points[1 - deeper];
   const width = points[1].pointA[PLACE] - points[0].pointA[PLACE];
+  const slope = sideA.isBent || sideB.isBent ? MAX_BEND : LEVEL_SLOPE;
 
   // A rounded shape that leans is deepest on its curve, just past the end of its side.
-  if (deepest.distance - contact.distance > pairBounds[SLACK] + LEVEL_SLOPE * width) {
+  if (deepest.distance - contact.distance > pairBounds.slack + slope * width) {
     // Points that do not face each other only bound the depth along a normal that the caller chose.
-    if (Math.abs(witnessA[PLACE] - witnessB[PLACE]) > FACING_SHARE * width + pairBounds[SLACK]) return;
+    if (Math.abs(witnessA[PLACE] - witnessB[PLACE]) > FACING_SHARE * width + pairBounds.slack) return;
     deepest.pointA[HEIGHT] = witnessA[HEIGHT];
     deepest.pointA[PLACE] = witnessA[PLACE];
   }
@@ -124,7 +125,7 @@ function featureAt(side: ContactSide, point: Float64Array): number {
   const high = side.ends[1];
   const pastLow = point[PLACE] - low[PLACE];
   const beforeHigh = high[PLACE] - point[PLACE];
-  if (Math.min(pastLow, beforeHigh) > pairBounds[SLACK]) return side.id;
+  if (Math.min(pastLow, beforeHigh) > pairBounds.slack) return side.id;
   const toLow = Math.abs(pastLow) + Math.abs(point[HEIGHT] - low[HEIGHT]);
   const toHigh = Math.abs(beforeHigh) + Math.abs(point[HEIGHT] - high[HEIGHT]);
   return side.endIds[toLow <= toHigh ? 0 : 1];

@@ -1,45 +1,68 @@
+import { NO_PART } from '../results.js';
+import type { Frame } from './frame.js';
 import type { Contact, ConvexShape } from './types.js';
 
-// Both narrow phases compare cores, and leave the answer here before they add the radii.
-
-/** The unit normal from the first core toward the second. */
-export const NORMAL_X = 0;
-export const NORMAL_Y = 1;
-/** The point of the first core that is nearest to the second, or deepest in it. */
-export const POINT_X = 2;
-export const POINT_Y = 3;
-/** The signed distance between the cores. */
-export const GAP = 4;
-
-export const separation = new Float64Array(5);
+/**
+ * Both narrow phases compare two cores, in the frame of the first, and leave the answer here. The fields start
+ * as NaN so that they hold doubles.
+ */
+export const separation = {
+  /** The unit normal from the first core toward the second. */
+  normalX: NaN,
+  normalY: NaN,
+  /** The point of the first core that is nearest to the second, or deepest in it. */
+  pointX: NaN,
+  pointY: NaN,
+  /** The signed distance between the cores. */
+  gap: NaN,
+};
 
 /** Below this, a squared length has lost bits to underflow, and its vector gives no unit direction. */
 export const MIN_SQUARED_LENGTH = 1e-290;
 
 /** Completes `separation` for two corners, when its normal holds the whole offset between them. */
 export function separateCorners(): void {
-  const x = separation[NORMAL_X];
-  const y = separation[NORMAL_Y];
+  const { normalX: x, normalY: y } = separation;
   const squared = x * x + y * y;
   const gap = Math.sqrt(squared);
   const hasDirection = squared >= MIN_SQUARED_LENGTH;
-  separation[NORMAL_X] = hasDirection ? x / gap : 0;
-  separation[NORMAL_Y] = hasDirection ? y / gap : 1;
-  separation[GAP] = gap;
+  separation.normalX = hasDirection ? x / gap : 0;
+  separation.normalY = hasDirection ? y / gap : 1;
+  separation.gap = gap;
 }
 
-/** Grows the cores in `separation` by their radii, and writes the contact in the same frame. */
-export function writeSeparation(out: Contact, a: ConvexShape, b: ConvexShape): void {
+/**
+ * Grows the cores in `separation` by their radii, and writes the contact.
+ *
+ * @param frame - Carries the first core's frame into the one that the contact is wanted in.
+ * @param isFirstA - Whether the first core is A's.
+ */
+export function writeSeparation(
+  out: Contact,
+  a: ConvexShape,
+  b: ConvexShape,
+  frame: Frame,
+  isFirstA: boolean,
+): void {
   const { normal, pointA, pointB } = out;
-  const normalX = separation[NORMAL_X];
-  const normalY = separation[NORMAL_Y];
-  const toSurfaceB = separation[GAP] - b.radius;
-  normal[0] = normalX;
-  normal[1] = normalY;
-  pointA[0] = separation[POINT_X] + a.radius * normalX;
-  pointA[1] = separation[POINT_Y] + a.radius * normalY;
-  pointB[0] = separation[POINT_X] + toSurfaceB * normalX;
-  pointB[1] = separation[POINT_Y] + toSurfaceB * normalY;
-  out.distance = separation[GAP] - (a.radius + b.radius);
+  const { cos, sin } = frame;
+  const { normalX, normalY, pointX, pointY, gap } = separation;
+  const sign = isFirstA ? 1 : -1;
+  const towardX = sign * (cos * normalX - sin * normalY);
+  const towardY = sign * (sin * normalX + cos * normalY);
+  const x = cos * pointX - sin * pointY;
+  const y = sin * pointX + cos * pointY;
+  const toA = isFirstA ? a.radius : a.radius - gap;
+  const toB = isFirstA ? gap - b.radius : -b.radius;
+  // Adding 0 turns -0 into 0.
+  normal[0] = towardX + 0;
+  normal[1] = towardY + 0;
+  pointA[0] = frame.x + (x + toA * towardX);
+  pointA[1] = frame.y + (y + toA * towardY);
+  pointB[0] = frame.x + (x + toB * towardX);
+  pointB[1] = frame.y + (y + toB * towardY);
+  out.distance = gap - (a.radius + b.radius);
+  out.partA = NO_PART;
+  out.partB = NO_PART;
   out.converged = true;
 }

@@ -32,7 +32,7 @@ const turning: Turning<2> = { ...solver, poseA: createPose(), poseB: createPose(
  *
  * const hit = createHit();
  * if (castRay(hit, [0, 0], [1, 0], circle({ radius: 1 }), createPose([5, 0]))) {
- *   console.log(hit.time, hit.normal); // 4, facing [-1, 0]
+ *   console.log(hit.time, ...hit.normal); // 4 -1 0
  * }
  * ```
  */
@@ -61,7 +61,7 @@ export function castRay(
  * const wall = box({ halfExtents: [0.005, 5] });
  * const hit = createHit();
  * if (castShape(hit, circle({ radius: 0.25 }), createPose(), [100, 0], wall, createPose([40.005, 0]))) {
- *   console.log(hit.time); // 0.3975
+ *   console.log(hit.time.toFixed(4)); // 0.3975
  * }
  * ```
  */
@@ -98,7 +98,7 @@ export function castShape(
  * const ballPose = createPose([-1, 1]);
  * const hit = createHit();
  * if (timeOfImpact(hit, bat, createPose(), swung, circle({ radius: 0.1 }), ballPose, ballPose)) {
- *   console.log(hit.time); // about 0.41
+ *   console.log(hit.time.toFixed(2)); // 0.41
  * }
  * ```
  */

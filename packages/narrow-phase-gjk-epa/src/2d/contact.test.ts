@@ -162,7 +162,7 @@ describe('2D GJK/EPA', () => {
     }
   });
 
-  it('needs about three supports a frame from a warm start', () => {
+  it('needs under three supports a frame from a warm start', () => {
     const random = createRandom(8);
     const wheel = polygon({ points: Array.from({ length: 32 }, (_, i) => heading((Math.PI * i) / 16)) });
     let supports = 0;
@@ -181,7 +181,7 @@ describe('2D GJK/EPA', () => {
         options,
       );
     }
-    expect(supports / 500).toBeLessThan(3.2);
+    expect(supports / 500).toBeLessThan(3);
   });
 
   it('stops within a tolerance that the caller allows', () => {

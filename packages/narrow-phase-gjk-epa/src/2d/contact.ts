@@ -59,7 +59,7 @@ export function intersects(
  * const crate = box({ halfExtents: [1, 1] });
  * const found = createContact();
  * if (contact(found, crate, createPose(), circle({ radius: 1 }), createPose([0, 1.75]))) {
- *   console.log(found.distance, found.normal); // -0.25 along [0, 1]
+ *   console.log(found.distance, ...found.normal); // -0.25 0 1
  * }
  * ```
  */
@@ -91,9 +91,9 @@ export function contact(
  * import { box } from '@carom/shapes/2d';
  *
  * const table = box({ halfExtents: [5, 1] });
- * const can = box({ halfExtents: [0.5, 1] });
+ * const crate = box({ halfExtents: [0.5, 1] });
  * const patch = createManifold();
- * manifold(patch, table, createPose(), can, createPose([0, 1.99]));
+ * manifold(patch, table, createPose(), crate, createPose([0, 1.99]));
  * console.log(patch.count); // 2
  * ```
  */
@@ -155,7 +155,7 @@ export function distance(
  *
  * const found = createContact();
  * closestPoint(found, [4, 5], box({ halfExtents: [1, 1] }), createPose());
- * console.log(found.distance, found.pointB); // 5 from [1, 1]
+ * console.log(found.distance, ...found.pointB); // 5 1 1
  * ```
  */
 export function closestPoint(out: Contact, point: ReadonlyVector, shape: Shape, pose: ReadonlyPose): number {

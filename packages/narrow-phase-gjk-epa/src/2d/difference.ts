@@ -1,6 +1,6 @@
 import type { ConvexShape } from '@carom/core/2d';
 import { readSupport } from '@carom/core/internal';
-import { aFromB, COS, NORMAL_X, NORMAL_Y, separation, SIN, walkToVertex } from '@carom/core/internal/2d';
+import { Frame, separation, walkToVertex } from '@carom/core/internal/2d';
 
 // GJK and EPA explore the Minkowski difference of the cores, A - B, in A's frame. The cores overlap if it holds
 // the origin, and its outward normal nearest to the origin is the normal from A to B.
@@ -12,8 +12,17 @@ export const A_X = 2;
 export const A_Y = 3;
 export const VERTEX_SIZE = 4;
 
-/** The vertex that each polygon gave last, where its next walk starts. */
-export const hints = { a: 0, b: 0 };
+/** Where B lies in A's frame. */
+export const bInA = new Frame();
+
+/** Where the last search ended, and the next starts. */
+export const hints = {
+  /** The vertex that each polygon gave. */
+  vertexA: 0,
+  vertexB: 0,
+  /** Whether the nearest feature was an edge, and not a corner. */
+  isOnEdge: false,
+};
 
 const direction = new Float64Array(2);
 const point = new Float64Array(2);
@@ -33,19 +42,18 @@ function supportCore(shape: ConvexShape, hint: number): number {
 
 /** Writes, from `out[at]`, the vertex that lies farthest along the normal in `separation`. */
 export function findSupport(out: Float64Array, at: number, a: ConvexShape, b: ConvexShape): void {
-  const x = separation[NORMAL_X];
-  const y = separation[NORMAL_Y];
-  const cos = aFromB[COS];
-  const sin = aFromB[SIN];
+  const x = separation.normalX;
+  const y = separation.normalY;
+  const { cos, sin } = bInA;
   direction[0] = x;
   direction[1] = y;
-  hints.a = supportCore(a, hints.a);
+  hints.vertexA = supportCore(a, hints.vertexA);
   out[at + A_X] = point[0];
   out[at + A_Y] = point[1];
 
   direction[0] = -(cos * x + sin * y);
   direction[1] = sin * x - cos * y;
-  hints.b = supportCore(b, hints.b);
-  out[at + X] = out[at + A_X] - (aFromB[0] + cos * point[0] - sin * point[1]);
-  out[at + Y] = out[at + A_Y] - (aFromB[1] + sin * point[0] + cos * point[1]);
+  hints.vertexB = supportCore(b, hints.vertexB);
+  out[at + X] = out[at + A_X] - (bInA.x + cos * point[0] - sin * point[1]);
+  out[at + Y] = out[at + A_Y] - (bInA.y + sin * point[0] + cos * point[1]);
 }

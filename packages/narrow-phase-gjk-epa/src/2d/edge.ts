@@ -1,5 +1,8 @@
-import { GAP, NORMAL_X, NORMAL_Y, POINT_X, POINT_Y, separation } from '@carom/core/internal/2d';
+import { separation } from '@carom/core/internal/2d';
 import { A_X, A_Y, X, Y } from './difference.js';
+
+/** The error in the distance at which GJK and EPA stop. */
+export const accuracy = { allowedError: NaN };
 
 // An edge of the difference runs from a tail to a head, which are offsets into a list of vertices. It winds from
 // +x toward +y, so its outward normal is on its right.
@@ -23,24 +26,21 @@ export function loadEdge(vertices: Float64Array, tail: number, head: number): vo
   const length = Math.sqrt(alongX * alongX + alongY * alongY);
   const normalX = alongY / length;
   const normalY = (0 - alongX) / length;
-  separation[NORMAL_X] = normalX;
-  separation[NORMAL_Y] = normalY;
-  separation[GAP] = 0 - (normalX * vertices[tail + X] + normalY * vertices[tail + Y]);
+  separation.normalX = normalX;
+  separation.normalY = normalY;
+  separation.gap = 0 - (normalX * vertices[tail + X] + normalY * vertices[tail + Y]);
 }
 
-/** Whether a vertex lies no more than `tolerance[0]` outside the edge that is loaded. */
+/** Whether a vertex lies no more than the tolerance outside the edge that is loaded. */
 export function addsNothing(vertices: Float64Array, tail: number, head: number, vertex: number): boolean {
-  const normalX = separation[NORMAL_X];
-  const normalY = separation[NORMAL_Y];
+  const normalX = separation.normalX;
+  const normalY = separation.normalY;
   const x = vertices[vertex + X];
   const y = vertices[vertex + Y];
   const pastTail = normalX * (x - vertices[tail + X]) + normalY * (y - vertices[tail + Y]);
   const pastHead = normalX * (x - vertices[head + X]) + normalY * (y - vertices[head + Y]);
-  return pastTail <= tolerance[0] || pastHead <= tolerance[0];
+  return pastTail <= accuracy.allowedError || pastHead <= accuracy.allowedError;
 }
-
-/** The error in the distance at which GJK and EPA stop. */
-export const tolerance = new Float64Array(1);
 
 /** Writes to `separation` the point of A behind the edge's nearest point to the origin. Its ends may be one. */
 export function writeWitness(vertices: Float64Array, tail: number, head: number): void {
@@ -48,6 +48,6 @@ export function writeWitness(vertices: Float64Array, tail: number, head: number)
   const alongY = vertices[head + Y] - vertices[tail + Y];
   const reach = -(vertices[tail + X] * alongX + vertices[tail + Y] * alongY);
   const share = reach > 0 ? Math.min(1, reach / (alongX * alongX + alongY * alongY)) : 0;
-  separation[POINT_X] = vertices[tail + A_X] + share * (vertices[head + A_X] - vertices[tail + A_X]);
-  separation[POINT_Y] = vertices[tail + A_Y] + share * (vertices[head + A_Y] - vertices[tail + A_Y]);
+  separation.pointX = vertices[tail + A_X] + share * (vertices[head + A_X] - vertices[tail + A_X]);
+  separation.pointY = vertices[tail + A_Y] + share * (vertices[head + A_Y] - vertices[tail + A_Y]);
 }

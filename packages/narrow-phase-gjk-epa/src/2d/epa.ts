@@ -1,5 +1,5 @@
 import type { ConvexShape } from '@carom/core/2d';
-import { NORMAL_X, NORMAL_Y, pairBounds, separation, SLACK } from '@carom/core/internal/2d';
+import { pairBounds, separation } from '@carom/core/internal/2d';
 import { findSupport, X, Y } from './difference.js';
 import { addsNothing, loadEdge, writeWitness } from './edge.js';
 import { Outline } from './outline.js';
@@ -48,8 +48,8 @@ export function runEpa(a: ConvexShape, b: ConvexShape, triangle: Float64Array): 
     outline.split(tail);
 
     // The depth falls as the normal turns away from its own support, so that half of the edge holds more hope.
-    const normalX = separation[NORMAL_X];
-    const normalY = separation[NORMAL_Y];
+    const normalX = separation.normalX;
+    const normalY = separation.normalY;
     const depth = normalX * vertices[apex + X] + normalY * vertices[apex + Y];
     if (depth < shallowest || tail === promising) {
       promising = normalX * vertices[apex + Y] > normalY * vertices[apex + X] ? tail : apex;
@@ -66,5 +66,5 @@ function turnsBack(vertices: Float64Array, tail: number, head: number): boolean 
   const alongX = vertices[head + X] - vertices[tail + X];
   const alongY = vertices[head + Y] - vertices[tail + Y];
   const outside = vertices[tail + Y] * alongX - vertices[tail + X] * alongY;
-  return outside > pairBounds[SLACK] * (Math.abs(alongX) + Math.abs(alongY));
+  return outside > pairBounds.slack * (Math.abs(alongX) + Math.abs(alongY));
 }

@@ -1,15 +1,6 @@
 import type { ConvexShape } from '@carom/core/2d';
-import {
-  CORE_REACH,
-  GAP,
-  MIN_SQUARED_LENGTH,
-  NORMAL_X,
-  NORMAL_Y,
-  pairBounds,
-  separateCorners,
-  separation,
-} from '@carom/core/internal/2d';
-import { findSupport, VERTEX_SIZE, X, Y } from './difference.js';
+import { MIN_SQUARED_LENGTH, pairBounds, separateCorners, separation } from '@carom/core/internal/2d';
+import { findSupport, hints, VERTEX_SIZE, X, Y } from './difference.js';
 import { addsNothing, facesOrigin, leadsAway, loadEdge, writeWitness } from './edge.js';
 
 /** The cores are out of reach. */
@@ -28,7 +19,7 @@ export type Outcome = typeof BEYOND | typeof APART | typeof ENCLOSED | typeof WI
 const MAX_ITERATIONS = 128;
 
 /** A warm start looks this far to the side of the last normal, in radians: more than bodies turn in a frame. */
-const WARM_TILT = 1 / 16;
+const WARM_TILT = 1 / 32;
 
 export const simplex = new Float64Array(3 * VERTEX_SIZE);
 
@@ -38,15 +29,14 @@ const SLOT_SUM = 3 * VERTEX_SIZE;
 /**
  * Closes in on the point of the difference nearest to the origin, starting from the normal in `separation`.
  *
- * @param isWarm - Whether that normal was the answer a moment ago.
  * @param needsDistance - If false, it stops as soon as the cores are known to be within reach.
  */
-export function runGjk(a: ConvexShape, b: ConvexShape, isWarm: boolean, needsDistance: boolean): Outcome {
+export function runGjk(a: ConvexShape, b: ConvexShape, needsDistance: boolean): Outcome {
   let tail = 0;
   let head = 0;
   findSupport(simplex, tail, a, b);
   if (provesBeyond(tail)) return BEYOND;
-  if (isWarm) {
+  if (hints.isOnEdge) {
     head = VERTEX_SIZE;
     tiltTowardOrigin(tail);
     findSupport(simplex, head, a, b);
@@ -61,9 +51,10 @@ export function runGjk(a: ConvexShape, b: ConvexShape, isWarm: boolean, needsDis
       tail = head;
       head = formerTail;
     }
-    if (tail === head) loadCorner(tail);
-    else loadEdge(simplex, tail, head);
-    if (!needsDistance && separation[GAP] <= pairBounds[CORE_REACH]) return WITHIN;
+    hints.isOnEdge = tail !== head;
+    if (hints.isOnEdge) loadEdge(simplex, tail, head);
+    else loadCorner(tail);
+    if (!needsDistance && separation.gap <= pairBounds.coreReach) return WITHIN;
 
     const apex = tail === head ? (tail === 0 ? VERTEX_SIZE : 0) : SLOT_SUM - tail - head;
     findSupport(simplex, apex, a, b);
@@ -91,17 +82,17 @@ export function runGjk(a: ConvexShape, b: ConvexShape, isWarm: boolean, needsDis
 
 /** Whether the support along the normal in `separation` shows a gap too wide to matter. */
 function provesBeyond(vertex: number): boolean {
-  const height = separation[NORMAL_X] * simplex[vertex + X] + separation[NORMAL_Y] * simplex[vertex + Y];
-  return -height > pairBounds[CORE_REACH];
+  const height = separation.normalX * simplex[vertex + X] + separation.normalY * simplex[vertex + Y];
+  return -height > pairBounds.coreReach;
 }
 
 /** Turns the normal a little, so that its support is the far end of the edge that was nearest. */
 function tiltTowardOrigin(vertex: number): void {
-  const x = separation[NORMAL_X];
-  const y = separation[NORMAL_Y];
+  const x = separation.normalX;
+  const y = separation.normalY;
   const tilt = x * simplex[vertex + Y] > y * simplex[vertex + X] ? -WARM_TILT : WARM_TILT;
-  separation[NORMAL_X] = x - tilt * y;
-  separation[NORMAL_Y] = y + tilt * x;
+  separation.normalX = x - tilt * y;
+  separation.normalY = y + tilt * x;
 }
 
 function isPoint(tail: number, head: number): boolean {
@@ -111,8 +102,8 @@ function isPoint(tail: number, head: number): boolean {
 }
 
 function loadCorner(vertex: number): void {
-  separation[NORMAL_X] = 0 - simplex[vertex + X];
-  separation[NORMAL_Y] = 0 - simplex[vertex + Y];
+  separation.normalX = 0 - simplex[vertex + X];
+  separation.normalY = 0 - simplex[vertex + Y];
   separateCorners();
 }
 

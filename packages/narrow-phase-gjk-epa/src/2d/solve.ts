@@ -9,13 +9,9 @@ import {
 import {
   aFromB,
   halfSpaceContact,
-  HEADING_X,
-  HEADING_Y,
+  IDENTITY,
   loadPairFrame,
-  MAX_DISTANCE,
   measurePair,
-  NORMAL_X,
-  NORMAL_Y,
   pairBounds,
   readPose,
   readVector,
@@ -23,17 +19,16 @@ import {
   separateCorners,
   separation,
   settleDistance,
-  SLACK,
   transformPoint,
   unrotate,
   untransformPoint,
   worldFromA,
   writeSeparation,
 } from '@carom/core/internal/2d';
-import { MAX_DISTANCE as REQUESTED_DISTANCE, request, TOLERANCE } from '../request.js';
+import { MAX_DISTANCE, request, TOLERANCE } from '../request.js';
 import { newPointShape, type Solver } from '../solver.js';
-import { hints } from './difference.js';
-import { tolerance } from './edge.js';
+import { bInA, hints } from './difference.js';
+import { accuracy } from './edge.js';
 import { runEpa } from './epa.js';
 import { APART, BEYOND, ENCLOSED, type Outcome, runGjk, simplex, UNFINISHED, WITHIN } from './gjk.js';
 import { recall, remember } from './warm-start.js';
@@ -80,15 +75,15 @@ export function findContact(out: Contact, a: Shape, b: Shape, cache: PairCache |
   if (outcome === ENCLOSED) outcome = runEpa(convexA, convexB, simplex) ? APART : UNFINISHED;
   remember(cache);
   if (outcome === BEYOND) return false;
-  writeSeparation(out, convexA, convexB);
+  writeSeparation(out, convexA, convexB, IDENTITY, true);
   out.converged = outcome === APART;
   return settleDistance(out);
 }
 
 function loadRequest(a: Shape, b: Shape): void {
-  pairBounds[MAX_DISTANCE] = request[REQUESTED_DISTANCE];
-  measurePair(a, b);
-  tolerance[0] = Math.max(request[TOLERANCE], pairBounds[SLACK]);
+  pairBounds.maxDistance = request[MAX_DISTANCE];
+  measurePair(a, b, bInA.load(aFromB));
+  accuracy.allowedError = Math.max(request[TOLERANCE], pairBounds.slack);
 }
 
 function search(
@@ -97,13 +92,13 @@ function search(
   cache: PairCache | undefined,
   needsDistance: boolean,
 ): Outcome {
-  const isWarm = cache !== undefined && recall(cache, a, b);
-  if (!isWarm) {
-    separation[NORMAL_X] = pairBounds[HEADING_X];
-    separation[NORMAL_Y] = pairBounds[HEADING_Y];
+  if (cache === undefined || !recall(cache, a, b)) {
+    separation.normalX = pairBounds.headingX;
+    separation.normalY = pairBounds.headingY;
     separateCorners();
-    hints.a = 0;
-    hints.b = 0;
+    hints.vertexA = 0;
+    hints.vertexB = 0;
+    hints.isOnEdge = false;
   }
-  return runGjk(a, b, isWarm, needsDistance);
+  return runGjk(a, b, needsDistance);
 }

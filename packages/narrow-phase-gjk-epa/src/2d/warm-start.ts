@@ -1,12 +1,13 @@
 import type { ConvexShape, PairCache } from '@carom/core/2d';
-import { NORMAL_X, NORMAL_Y, separation } from '@carom/core/internal/2d';
+import { separation } from '@carom/core/internal/2d';
 import { hints } from './difference.js';
 
-/** A cache holds the last normal in A's frame, and the vertex that each polygon gave last. */
+/** A cache holds the last normal in A's frame, then the `hints`. */
 const CACHED_X = 0;
 const CACHED_Y = 1;
 const CACHED_A = 2;
 const CACHED_B = 3;
+const CACHED_ON_EDGE = 4;
 
 /** A cached normal whose squared length is farther than this from 1 was not written here. */
 const UNIT_TOLERANCE = 1e-9;
@@ -18,10 +19,11 @@ export function recall({ data, offset }: PairCache, a: ConvexShape, b: ConvexSha
   const squared = x * x + y * y;
   if (!(Math.abs(squared - 1) <= UNIT_TOLERANCE)) return false;
   const length = Math.sqrt(squared);
-  separation[NORMAL_X] = x / length;
-  separation[NORMAL_Y] = y / length;
-  hints.a = toVertex(data[offset + CACHED_A] | 0, a);
-  hints.b = toVertex(data[offset + CACHED_B] | 0, b);
+  separation.normalX = x / length;
+  separation.normalY = y / length;
+  hints.vertexA = toVertex(data[offset + CACHED_A] | 0, a);
+  hints.vertexB = toVertex(data[offset + CACHED_B] | 0, b);
+  hints.isOnEdge = data[offset + CACHED_ON_EDGE] === 1;
   return true;
 }
 
@@ -33,8 +35,9 @@ function toVertex(hint: number, { polytope }: ConvexShape): number {
 export function remember(cache: PairCache | undefined): void {
   if (cache === undefined) return;
   const { data, offset } = cache;
-  data[offset + CACHED_X] = separation[NORMAL_X];
-  data[offset + CACHED_Y] = separation[NORMAL_Y];
-  data[offset + CACHED_A] = hints.a;
-  data[offset + CACHED_B] = hints.b;
+  data[offset + CACHED_X] = separation.normalX;
+  data[offset + CACHED_Y] = separation.normalY;
+  data[offset + CACHED_A] = hints.vertexA;
+  data[offset + CACHED_B] = hints.vertexB;
+  data[offset + CACHED_ON_EDGE] = Number(hints.isOnEdge);
 }

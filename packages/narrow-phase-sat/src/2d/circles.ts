@@ -1,81 +1,119 @@
-import type { Polytope } from '@carom/core/2d';
-import {
-  CORE_REACH,
-  GAP,
-  NORMAL_X,
-  NORMAL_Y,
-  pairBounds,
-  PLANE_OFFSET,
-  PLANE_SIZE,
-  POINT_X,
-  POINT_Y,
-  separateCorners,
-  separation,
-  transformPoint,
-} from '@carom/core/internal/2d';
+import type { Contact, ConvexShape, Polytope } from '@carom/core/2d';
+import { NO_PART } from '@carom/core/internal';
+import { Frame, MIN_SQUARED_LENGTH, pairBounds, RELATIVE_SLACK, separation } from '@carom/core/internal/2d';
 import { findClosestFeatures } from './closest-features.js';
 
-// A circle's core is one point, so these serve points too. Each returns false if the cores are out of reach.
+/** A plane is a normal, then an offset. Engines fold constants into a loop only if they are the module's own. */
+const OFFSET = 2;
+const STRIDE = 3;
 
-const centre = new Float64Array(2);
+const circleInSolid = new Frame();
 
-/** Compares a circle with any core, which is the reference. `pose` carries the circle into its frame. */
-export function separateCircle(reference: Polytope, circle: Polytope, pose: Float64Array): boolean {
-  transformPoint(centre, pose, circle.vertices);
-  if (reference.vertices.length === 2) separateFromPoint(reference.vertices);
-  else if (reference.halfExtents !== undefined) separateFromBox(reference.halfExtents);
-  else {
-    const face = findOutermostFace(reference.planes);
-    if (separation[GAP] > pairBounds[CORE_REACH]) return false;
-    findClosestFeatures(reference, face, circle, 0, pose);
-  }
-  return separation[GAP] <= pairBounds[CORE_REACH];
-}
+/**
+ * Finds the contact between a circle, whose core is one point, and any shape that has a polytope. It is one
+ * function on locals, since handing its numbers from step to step would take as long as the steps do.
+ *
+ * @param sign - 1 if the solid is A, and -1 if the circle is.
+ */
+export function touchCircle(
+  out: Contact,
+  solid: ConvexShape,
+  solidAt: Frame,
+  circle: ConvexShape,
+  circleAt: Frame,
+  sign: number,
+): boolean {
+  const { vertices, planes, halfExtents } = solid.polytope as Polytope;
+  const centre = (circle.polytope as Polytope).vertices;
+  const { cos, sin } = solidAt;
+  const { maxDistance } = pairBounds;
+  const { radius } = circle;
+  const radii = solid.radius + radius;
 
-function separateFromPoint(point: Float64Array): void {
-  separation[POINT_X] = point[0];
-  separation[POINT_Y] = point[1];
-  separation[NORMAL_X] = centre[0] - point[0];
-  separation[NORMAL_Y] = centre[1] - point[1];
-  separateCorners();
-}
+  // The centre, in the solid's frame.
+  const armX = circleAt.cos * centre[0] - circleAt.sin * centre[1];
+  const armY = circleAt.sin * centre[0] + circleAt.cos * centre[1];
+  const offsetX = circleAt.x - solidAt.x + armX;
+  const offsetY = circleAt.y - solidAt.y + armY;
+  const x = cos * offsetX + sin * offsetY;
+  const y = cos * offsetY - sin * offsetX;
+  let slack = RELATIVE_SLACK * (Math.abs(x) + Math.abs(y) + Math.abs(armX) + Math.abs(armY) + radii);
 
-function separateFromBox(halfExtents: Float64Array): void {
-  const x = centre[0];
-  const y = centre[1];
-  const signX = x < 0 ? -1 : 1;
-  const signY = y < 0 ? -1 : 1;
-  const gapX = Math.abs(x) - halfExtents[0];
-  const gapY = Math.abs(y) - halfExtents[1];
-  const isPastCorner = gapX > 0 && gapY > 0;
-  const isPastX = isPastCorner || gapX > gapY;
-  const isPastY = isPastCorner || !isPastX;
-  separation[POINT_X] = isPastX ? signX * halfExtents[0] : x;
-  separation[POINT_Y] = isPastY ? signY * halfExtents[1] : y;
-  if (isPastCorner) {
-    separation[NORMAL_X] = signX * gapX;
-    separation[NORMAL_Y] = signY * gapY;
-    separateCorners();
+  // The nearest feature of the solid's core. At a corner, the normal is at first the whole offset from it.
+  let normalX: number;
+  let normalY: number;
+  let gap = 0;
+  let isCorner = true;
+  if (halfExtents !== undefined) {
+    const gapX = Math.abs(x) - halfExtents[0];
+    const gapY = Math.abs(y) - halfExtents[1];
+    isCorner = gapX > 0 && gapY > 0;
+    gap = Math.max(gapX, gapY);
+    normalX = (1 - 2 * Number(x < 0)) * (isCorner ? gapX : Number(gapX > gapY));
+    normalY = (1 - 2 * Number(y < 0)) * (isCorner ? gapY : Number(gapX <= gapY));
+  } else if (vertices.length === 2) {
+    normalX = x - vertices[0];
+    normalY = y - vertices[1];
   } else {
-    separation[NORMAL_X] = isPastX ? signX : 0;
-    separation[NORMAL_Y] = isPastX ? 0 : signY;
-    separation[GAP] = isPastX ? gapX : gapY;
-  }
-}
+    // Which face the centre lies farthest outside is too random to predict, so this search has no branch.
+    let face = 0;
+    let widest = planes[0] * x + planes[1] * y - planes[OFFSET];
+    const count = vertices.length >> 1;
+    for (let next = 1, at = STRIDE; next < count; next++, at += STRIDE) {
+      const height = planes[at] * x + planes[at + 1] * y - planes[at + OFFSET];
+      face += (next - face) & -Number(height > widest);
+      widest = (height + widest + Math.abs(height - widest)) / 2;
+    }
+    const fromTailX = x - vertices[2 * face];
+    const fromTailY = y - vertices[2 * face + 1];
+    normalX = planes[STRIDE * face];
+    normalY = planes[STRIDE * face + 1];
+    gap = normalX * fromTailX + normalY * fromTailY;
+    slack += RELATIVE_SLACK * (Math.abs(fromTailX) + Math.abs(fromTailY));
+    if (gap - radii > maxDistance + slack) return false;
 
-/** Returns the face that the centre lies farthest outside, and writes how far. */
-function findOutermostFace(planes: Float64Array): number {
-  const x = centre[0];
-  const y = centre[1];
-  let outermost = 0;
-  let widest = -Infinity;
-  for (let face = 0, at = 0; at < planes.length; face++, at += PLANE_SIZE) {
-    const gap = planes[at] * x + planes[at + 1] * y - planes[at + PLANE_OFFSET];
-    if (gap > widest) {
-      widest = gap;
-      outermost = face;
+    const head = face + 1 === count ? 0 : face + 1;
+    const isBeforeTail = normalX * fromTailY < normalY * fromTailX;
+    isCorner = isBeforeTail || normalX * (y - vertices[2 * head + 1]) > normalY * (x - vertices[2 * head]);
+    if (isCorner) {
+      normalX = isBeforeTail ? fromTailX : x - vertices[2 * head];
+      normalY = isBeforeTail ? fromTailY : y - vertices[2 * head + 1];
+      const neighbour = STRIDE * (isBeforeTail ? (face === 0 ? count : face) - 1 : head);
+      const turn = planes[neighbour] * normalY - planes[neighbour + 1] * normalX;
+      isCorner = gap > 0 && (isBeforeTail ? turn > 0 : turn < 0);
+      if (!isCorner) {
+        // A face nearly in line with this one is as good to within rounding, and may be the nearer.
+        circleInSolid.relate(solidAt, circleAt);
+        findClosestFeatures(solid.polytope as Polytope, face, circle.polytope as Polytope, 0, circleInSolid);
+        ({ normalX, normalY, gap } = separation);
+      }
     }
   }
-  separation[GAP] = widest;
-  return outermost;
+  if (isCorner) {
+    const squared = normalX * normalX + normalY * normalY;
+    gap = Math.sqrt(squared);
+    normalX = squared >= MIN_SQUARED_LENGTH ? normalX / gap : 0;
+    normalY = squared >= MIN_SQUARED_LENGTH ? normalY / gap : 1;
+  }
+  const distance = gap - radii;
+  if (distance > maxDistance + slack) return false;
+
+  const outwardX = cos * normalX - sin * normalY;
+  const outwardY = sin * normalX + cos * normalY;
+  const onSolid = sign > 0 ? out.pointA : out.pointB;
+  const onCircle = sign > 0 ? out.pointB : out.pointA;
+  out.normal[0] = sign * outwardX + 0;
+  out.normal[1] = sign * outwardY + 0;
+  const touchX = armX - radius * outwardX;
+  const touchY = armY - radius * outwardY;
+  const { x: originX, y: originY } = circleAt;
+  onCircle[0] = originX + touchX;
+  onCircle[1] = originY + touchY;
+  onSolid[0] = originX + (touchX - distance * outwardX);
+  onSolid[1] = originY + (touchY - distance * outwardY);
+  out.distance = Math.abs(distance) <= slack ? 0 : distance > maxDistance ? maxDistance : distance;
+  out.partA = NO_PART;
+  out.partB = NO_PART;
+  out.converged = true;
+  return true;
 }

@@ -6,10 +6,12 @@ import {
   type Shape,
 } from '@carom/core/2d';
 import { checkContact, checkShape } from '@carom/core/internal';
-import { contactToWorld } from '@carom/core/internal/2d';
-import { supportsPair } from '../pair.js';
-import { solvePair } from './solve.js';
+import { contactToWorld, Frame, loadPairFrame, readMaxDistance } from '@carom/core/internal/2d';
+import { checkPair, supportsPair } from '../pair.js';
+import { hasCore, touchCores, touchInPairFrame } from './solve.js';
 
+const frameA = new Frame();
+const frameB = new Frame();
 const unused = /* @__PURE__ */ createContact();
 
 /** Whether SAT can answer for two shapes: both have a `polytope`, or one has and the other is a half-space. */
@@ -39,7 +41,7 @@ export function intersects(
   poseB: ReadonlyPose,
   options?: ContactOptions,
 ): boolean {
-  return solvePair(unused, a, poseA, b, poseB, options);
+  return contact(unused, a, poseA, b, poseB, options);
 }
 
 /**
@@ -60,7 +62,7 @@ export function intersects(
  *   pose.position[0] += found.normal[0] * found.distance;
  *   pose.position[1] += found.normal[1] * found.distance;
  * }
- * console.log(pose.position); // 2, 0
+ * console.log(...pose.position); // 2 0
  * ```
  */
 export function contact(
@@ -72,7 +74,26 @@ export function contact(
   options?: ContactOptions,
 ): boolean {
   checkContact(out, 2);
-  if (!solvePair(out, a, poseA, b, poseB, options)) return false;
+  if (!hasCore(a) || !hasCore(b)) return contactWithWall(out, a, poseA, b, poseB, options);
+  frameA.read(poseA, 'poseA');
+  frameB.read(poseB, 'poseB');
+  readMaxDistance(options);
+  return touchCores(out, a, frameA, b, frameB, options?.cache);
+}
+
+/** Answers for a pair that lacks a core if that is a half-space, and otherwise throws. */
+function contactWithWall(
+  out: Contact,
+  a: Shape,
+  poseA: ReadonlyPose,
+  b: Shape,
+  poseB: ReadonlyPose,
+  options: ContactOptions | undefined,
+): boolean {
+  checkPair(a, b, 2);
+  readMaxDistance(options);
+  loadPairFrame(poseA, poseB);
+  if (!touchInPairFrame(out, a, b, undefined)) return false;
   contactToWorld(out);
   return true;
 }

@@ -6,8 +6,9 @@ import {
   type Shape,
 } from '@carom/core/2d';
 import { checkManifold } from '@carom/core/internal';
-import { fillManifold } from '@carom/core/internal/2d';
-import { solvePair } from './solve.js';
+import { fillManifold, loadPairFrame, readMaxDistance } from '@carom/core/internal/2d';
+import { checkPair } from '../pair.js';
+import { touchInPairFrame } from './solve.js';
 
 const deepest = /* @__PURE__ */ createContact();
 
@@ -36,7 +37,10 @@ export function manifold(
   options?: ContactOptions,
 ): boolean {
   checkManifold(out, 2);
-  if (!solvePair(deepest, a, poseA, b, poseB, options)) return false;
+  checkPair(a, b, 2);
+  readMaxDistance(options);
+  loadPairFrame(poseA, poseB);
+  if (!touchInPairFrame(deepest, a, b, options?.cache)) return false;
   fillManifold(out, deepest, a, b);
   return true;
 }

@@ -1,22 +1,11 @@
 import type { PairCache, Polytope } from '@carom/core/2d';
-import {
-  aFromB,
-  CORE_REACH,
-  COS,
-  GAP,
-  HEADING_X,
-  HEADING_Y,
-  nextIndex,
-  pairBounds,
-  PLANE_OFFSET,
-  PLANE_SIZE,
-  previousIndex,
-  separation,
-  SIN,
-  walkToVertex,
-} from '@carom/core/internal/2d';
+import { type Frame, pairBounds, previousIndex, separation, walkToVertex } from '@carom/core/internal/2d';
 import { findClosestFeatures } from './closest-features.js';
-import { BEYOND, IN_FRAME_A, IN_FRAME_B, invertPairFrame, type Outcome } from './frames.js';
+import { aInB, bInA, type Reference } from './frames.js';
+
+/** A plane is a normal, then an offset. Engines fold constants into a loop only if they are the module's own. */
+const OFFSET = 2;
+const STRIDE = 3;
 
 /** With fewer vertices than this between them, two polygons are walked faster than a cache is fetched. */
 const MIN_CACHED_VERTICES = 32;
@@ -27,34 +16,34 @@ const direction = new Float64Array(2);
 const best = { face: 0, vertex: 0 };
 
 /** Compares two cores of two or more vertices by the normals of all their sides, in linear time. */
-export function separatePolygons(a: Polytope, b: Polytope, cache: PairCache | undefined): Outcome {
+export function separatePolygons(a: Polytope, b: Polytope, cache: PairCache | undefined): Reference {
   const countA = a.vertices.length >> 1;
   const countB = b.vertices.length >> 1;
   const memory = countA + countB < MIN_CACHED_VERTICES ? undefined : cache;
-  direction[0] = pairBounds[HEADING_X];
-  direction[1] = pairBounds[HEADING_Y];
+  direction[0] = pairBounds.headingX;
+  direction[1] = pairBounds.headingY;
   best.face = walkToVertex(a.planes, direction, recall(memory, 0, countA));
   best.vertex = recall(memory, 1, countB);
-  separation[GAP] = -Infinity;
+  separation.gap = -Infinity;
 
-  improveAxis(a, b, aFromB);
+  improveAxis(a, b, bInA);
   const { face, vertex } = best;
   if (memory !== undefined) {
     memory.data[memory.offset] = face;
     memory.data[memory.offset + 1] = vertex;
   }
-  if (separation[GAP] > pairBounds[CORE_REACH]) return BEYOND;
+  if (separation.gap > pairBounds.coreReach) return 'none';
 
   // B's best face is most likely beside its deepest vertex, and will be met by an end of A's best face.
   best.face = previousIndex(vertex, countB);
   best.vertex = face;
-  const bFromA = invertPairFrame();
-  const isFaceOfB = improveAxis(b, a, bFromA);
-  if (separation[GAP] > pairBounds[CORE_REACH]) return BEYOND;
+  const isFaceOfB = improveAxis(b, a, aInB);
+  if (separation.gap > pairBounds.coreReach) return 'none';
 
-  if (isFaceOfB) findClosestFeatures(b, best.face, a, best.vertex, bFromA);
-  else findClosestFeatures(a, face, b, vertex, aFromB);
-  return isFaceOfB ? IN_FRAME_B : IN_FRAME_A;
+  if (isFaceOfB) findClosestFeatures(b, best.face, a, best.vertex, aInB);
+  else findClosestFeatures(a, face, b, vertex, bInA);
+  if (separation.gap > pairBounds.coreReach) return 'none';
+  return isFaceOfB ? 'b' : 'a';
 }
 
 /** A vertex from a cache that may hold anything. */
@@ -69,29 +58,28 @@ function recall(cache: PairCache | undefined, slot: number, count: number): numb
  * A face's gap is no wider than its distance to any one vertex of the other core, so the vertex that was last
  * deepest rules out most faces. For the rest it moves on round the outline, as the faces do.
  */
-function improveAxis(reference: Polytope, other: Polytope, pose: Float64Array): boolean {
+function improveAxis(reference: Polytope, other: Polytope, frame: Frame): boolean {
   const { planes } = reference;
   const { vertices } = other;
   const count = reference.vertices.length >> 1;
-  const cos = pose[COS];
-  const sin = pose[SIN];
+  const { cos, sin } = frame;
   let { face, vertex } = best;
-  let x = pose[0] + cos * vertices[2 * vertex] - sin * vertices[2 * vertex + 1];
-  let y = pose[1] + sin * vertices[2 * vertex] + cos * vertices[2 * vertex + 1];
-  let widest = separation[GAP];
+  let x = frame.x + cos * vertices[2 * vertex] - sin * vertices[2 * vertex + 1];
+  let y = frame.y + sin * vertices[2 * vertex] + cos * vertices[2 * vertex + 1];
+  let widest = separation.gap;
   let isImproved = false;
 
-  for (let tried = 0; tried < count; tried++, face = nextIndex(face, count)) {
-    const normalX = planes[PLANE_SIZE * face];
-    const normalY = planes[PLANE_SIZE * face + 1];
-    const offset = planes[PLANE_SIZE * face + PLANE_OFFSET];
+  for (let tried = 0; tried < count; tried++, face = face + 1 === count ? 0 : face + 1) {
+    const normalX = planes[STRIDE * face];
+    const normalY = planes[STRIDE * face + 1];
+    const offset = planes[STRIDE * face + OFFSET];
     if (normalX * x + normalY * y - offset <= widest) continue;
 
     direction[0] = -(cos * normalX + sin * normalY);
     direction[1] = sin * normalX - cos * normalY;
     vertex = walkToVertex(other.planes, direction, vertex);
-    x = pose[0] + cos * vertices[2 * vertex] - sin * vertices[2 * vertex + 1];
-    y = pose[1] + sin * vertices[2 * vertex] + cos * vertices[2 * vertex + 1];
+    x = frame.x + cos * vertices[2 * vertex] - sin * vertices[2 * vertex + 1];
+    y = frame.y + sin * vertices[2 * vertex] + cos * vertices[2 * vertex + 1];
     const gap = normalX * x + normalY * y - offset;
     if (gap <= widest) continue;
 
@@ -99,8 +87,8 @@ function improveAxis(reference: Polytope, other: Polytope, pose: Float64Array): 
     best.face = face;
     best.vertex = vertex;
     isImproved = true;
-    if (gap > pairBounds[CORE_REACH]) break;
+    if (gap > pairBounds.coreReach) break;
   }
-  separation[GAP] = widest;
+  separation.gap = widest;
   return isImproved;
 }

@@ -1,59 +1,61 @@
-import type {
-  Contact,
-  ContactOptions,
-  ConvexShape,
-  PairCache,
-  Polytope,
-  ReadonlyPose,
-  Shape,
-} from '@carom/core/2d';
-import { readContactOptions } from '@carom/core/internal';
+import type { Contact, ConvexShape, PairCache, Polytope, Shape } from '@carom/core/2d';
 import {
   aFromB,
+  Frame,
   halfSpaceContact,
-  loadPairFrame,
-  MAX_DISTANCE,
+  IDENTITY,
   measurePair,
-  pairBounds,
+  separation,
   settleDistance,
   writeSeparation,
 } from '@carom/core/internal/2d';
-import { checkPair } from '../pair.js';
 import { separateBoxes } from './boxes.js';
-import { separateCircle } from './circles.js';
-import { BEYOND, carryToFrameA, IN_FRAME_A, IN_FRAME_B, invertPairFrame, type Outcome } from './frames.js';
+import { touchCircle } from './circles.js';
+import { aInB, bInA, type Reference } from './frames.js';
 import { separatePolygons } from './polygons.js';
 
-/** Checks a query's arguments, and finds its contact in A's frame if the shapes are within reach. */
-export function solvePair(
+// These say whether a pair lies within `pairBounds.maxDistance`, and if so write its contact.
+
+const placedB = new Frame();
+
+/** Whether something, which may be anything at all, is a 2D shape with a polytope. */
+export function hasCore(shape: Shape | undefined): shape is ConvexShape {
+  return (shape as ConvexShape | undefined)?.polytope !== undefined && shape?.dimension === 2;
+}
+
+/** Runs the most direct kernel that fits two cores. The contact is in the frame that their own lie in. */
+export function touchCores(
   out: Contact,
-  a: Shape,
-  poseA: ReadonlyPose,
-  b: Shape,
-  poseB: ReadonlyPose,
-  options: ContactOptions | undefined,
+  a: ConvexShape,
+  frameA: Frame,
+  b: ConvexShape,
+  frameB: Frame,
+  cache: PairCache | undefined,
 ): boolean {
-  checkPair(a, b, 2);
-  readContactOptions(pairBounds, MAX_DISTANCE, options);
-  loadPairFrame(poseA, poseB);
-  measurePair(a, b);
-  if (a.kind === 'convex' && b.kind === 'convex') {
-    const convexA = a as ConvexShape;
-    const convexB = b as ConvexShape;
-    const outcome = separateCores(convexA.polytope as Polytope, convexB.polytope as Polytope, options?.cache);
-    if (outcome === BEYOND) return false;
-    if (outcome === IN_FRAME_B) carryToFrameA();
-    writeSeparation(out, convexA, convexB);
-  } else {
-    halfSpaceContact(out, a, b);
-  }
+  if ((b.polytope as Polytope).vertices.length === 2) return touchCircle(out, a, frameA, b, frameB, 1);
+  if ((a.polytope as Polytope).vertices.length === 2) return touchCircle(out, b, frameB, a, frameA, -1);
+  bInA.relate(frameA, frameB);
+  aInB.relate(frameB, frameA);
+  measurePair(a, b, bInA);
+  const reference = separateOutlines(a.polytope as Polytope, b.polytope as Polytope, cache);
+  if (reference === 'none') return false;
+  writeSeparation(out, a, b, reference === 'a' ? frameA : frameB, reference === 'a');
   return settleDistance(out);
 }
 
-/** Runs the most direct kernel that fits the two cores. */
-function separateCores(a: Polytope, b: Polytope, cache: PairCache | undefined): Outcome {
-  if (b.vertices.length === 2) return separateCircle(a, b, aFromB) ? IN_FRAME_A : BEYOND;
-  if (a.vertices.length === 2) return separateCircle(b, a, invertPairFrame()) ? IN_FRAME_B : BEYOND;
-  if (a.halfExtents === undefined || b.halfExtents === undefined) return separatePolygons(a, b, cache);
-  return separateBoxes(a.halfExtents, b.halfExtents) ?? separatePolygons(a, b, cache);
+function separateOutlines(a: Polytope, b: Polytope, cache: PairCache | undefined): Reference {
+  if (a.halfExtents !== undefined && b.halfExtents !== undefined) {
+    const reference = separateBoxes(a.halfExtents, b.halfExtents);
+    // Between boxes that are apart but within reach, the best axis only bounds the gap.
+    if (reference === 'none' || separation.gap <= 0) return reference;
+  }
+  return separatePolygons(a, b, cache);
+}
+
+/** Takes any pair that SAT supports, in the loaded pair frame. The contact is in A's frame. */
+export function touchInPairFrame(out: Contact, a: Shape, b: Shape, cache: PairCache | undefined): boolean {
+  measurePair(a, b, placedB.load(aFromB));
+  if (hasCore(a) && hasCore(b)) return touchCores(out, a, IDENTITY, b, placedB, cache);
+  halfSpaceContact(out, a, b);
+  return settleDistance(out);
 }
