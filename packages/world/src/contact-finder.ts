@@ -1,4 +1,3 @@
-import { withRoom } from '@carom/broad-phase/internal';
 import {
   type Contact,
   type ContactOptions,
@@ -16,7 +15,6 @@ import * as flagBits from './flags.js';
 import type { WorldOptions } from './options.js';
 import { PairTable } from './pair-table.js';
 import type { BodyContact } from './records.js';
-import { sortRows } from './sort.js';
 
 const { ADDED, CHANGED, HALF_SPACE, SENSOR } = flagBits;
 
@@ -32,7 +30,6 @@ export class ContactFinder<D extends Dimension> {
   private readonly pool: ContactPool<D>;
   private last: PairTable<D>;
   private next: PairTable<D>;
-  private spareIds = new Uint32Array(0);
   private readonly contact: Contact<D>;
   private readonly poseA: Pose<D>;
   private readonly poseB: Pose<D>;
@@ -58,7 +55,8 @@ export class ContactFinder<D extends Dimension> {
   update(): readonly BodyContact<D>[] {
     const { bodies, last, next } = this;
     if (bodies.hasChanges || this.filter !== undefined) {
-      this.testPairs(this.findPairs());
+      bodies.broadPhase.pairs(next.pairs);
+      this.testPairs();
       this.events.compare(last.touching, next.touching, bodies);
       bodies.forgetChanges();
       this.last = next;
@@ -69,23 +67,13 @@ export class ContactFinder<D extends Dimension> {
     return this.pool.publish(this.last);
   }
 
-  /** Leaves the broad phase's pairs, sorted, in the next table's list, and returns their number. */
-  private findPairs(): number {
-    const { pairs } = this.next;
-    this.bodies.broadPhase.pairs(pairs);
-    const { count } = pairs;
-    this.spareIds = withRoom(this.spareIds, 2 * count);
-    sortRows(pairs.ids, count, 2, this.spareIds);
-    return count;
-  }
-
   /** Walks the new pairs and the last ones side by side, so that each finds its past without a lookup. */
-  private testPairs(count: number): void {
+  private testPairs(): void {
     const { bodies, last, next, filter } = this;
     const { flags } = bodies;
-    const { ids } = next.pairs;
+    const { ids, count } = next.pairs;
     const { ids: oldIds, count: oldCount } = last.pairs;
-    next.reset(count);
+    next.start();
     this.cache.data = next.caches;
 
     for (let candidate = 0, old = 0; candidate < count; candidate++) {

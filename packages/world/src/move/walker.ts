@@ -11,8 +11,6 @@ const MAX_STRIDES = 32;
 const MIN_STRIDE = 1 / 32;
 /** How many strides, retries and falls one move may take. What is then left of it is dropped. */
 const MAX_LEGS = 4 * MAX_STRIDES;
-/** Progress of less than this share of the skin may be only the bands that a few casts gave up. */
-const MIN_PROGRESS = 8 * BAND;
 /** A motion that leaves the ground at less than this sine was meant to follow it, in float32. */
 const MIN_JUMP = 1e-6;
 
@@ -73,7 +71,7 @@ export class Walker<D extends Dimension> {
         continue;
       }
       unspent -= this.share;
-      if (stance.isGrounded && this.leadOver(this.start) <= 0) break;
+      if (stance.isGrounded && length(this.offsetFrom(this.start)) <= BAND * character.skin) break;
     }
     if (!stance.isGrounded) slider.feelGround();
   }
@@ -150,18 +148,19 @@ export class Walker<D extends Dimension> {
     return stance.groundHeight <= this.start.groundHeight + character.stepHeight + skin / 2 && this.isAhead();
   }
 
+  /** Whether the shape has got farther than it did with no step, by more than its gap has narrowed. */
   private isAhead(): boolean {
-    return this.leadOver(this.blocked) > MIN_PROGRESS * this.sweeper.character.skin * length(this.level);
+    const { character, stance, clearance } = this.sweeper;
+    const doubt = clearance - stance.margin + BAND * character.skin;
+    return dot(this.offsetFrom(this.blocked), this.level) > doubt * length(this.level);
   }
 
-  /** How far the shape is ahead of another stance, times the length of the level move. */
-  private leadOver(other: Stance): number {
+  private offsetFrom(other: Stance): Float64Array {
     addScaled(this.motion, this.sweeper.stance.position, other.position, -1);
-    return dot(this.motion, this.level);
+    return this.motion;
   }
 
   private climbed(): number {
-    const { character, stance } = this.sweeper;
-    return Math.max(0, dot(stance.position, character.up) - dot(this.start.position, character.up));
+    return Math.max(0, dot(this.offsetFrom(this.start), this.sweeper.character.up));
   }
 }
