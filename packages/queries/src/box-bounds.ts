@@ -1,62 +1,69 @@
 import { type Dimension, isHalfSpace } from '@carom/core/internal';
 import type { Operand } from './operand.js';
 import type { Pair } from './pair.js';
+import type { Space } from './space.js';
 import { dot, largestMagnitude } from './vector.js';
+
+/** Which vector of `boxes` is which, after the guest's centre. */
+const GUEST_HALF = 1;
+const ANCHOR = 2;
+const ANCHOR_HALF = 3;
 
 /**
  * Lower bounds on what two parts can give, from a box around each: on their signed distance, or on the time at
- * which they meet. Each box lies in its own shape's frame.
- *
- * A pair of boxes is four vectors in a row: the guest's centre and half-size, then the anchor's.
+ * which they meet.
  */
 export class BoxBounds<D extends Dimension> {
-  /** The last bound found. */
+  /** Four vectors: the centre and half-size of the guest's box in its own frame, then those of the anchor's. */
+  readonly boxes: Float64Array;
+  /** What `measure` found. */
   bound = Infinity;
-  /** Whether to bound the time of a sweep, rather than the distance. */
-  isSweep = false;
   /** The guest's velocity relative to the anchor, and at least the angle through which each turns. */
   readonly velocity: Float64Array;
   guestTurn = Infinity;
   anchorTurn = Infinity;
 
+  private isSweep = false;
   /** How much the boxes are grown: by the shapes' rounding, any margin, and the pair's tolerance. */
   private padding = Infinity;
+  /** At least how fast turning moves any point of either box. */
+  private growth = Infinity;
   private isWall = false;
+  /** Whether the guest's axes can part nothing that the anchor's do not. */
   private isAligned = false;
   private readonly wallNormal: Float64Array;
-  /** The guest's origin and axes in the anchor's frame; axis `j` starts at `j * dimension`. */
-  private readonly origin: Float64Array;
-  private readonly axes: Float64Array;
-  /** From the guest's centre to the anchor's, and the shortest way across the gap, in the anchor's frame. */
+  /** The guest's axes, then its origin, in the anchor's frame. */
+  private readonly frame: Float64Array;
+  /** From the guest's centre to the anchor's, in the anchor's frame. */
   private readonly offset: Float64Array;
-  private readonly across: Float64Array;
   private readonly pair: Pair<D>;
-  private readonly dimension: D;
+  private readonly space: Space<D>;
 
-  constructor(pair: Pair<D>, dimension: D) {
+  constructor(space: Space<D>, pair: Pair<D>) {
+    const { dimension } = space;
     this.pair = pair;
-    this.dimension = dimension;
+    this.space = space;
+    this.boxes = new Float64Array(4 * dimension);
     this.velocity = new Float64Array(dimension);
     this.wallNormal = new Float64Array(dimension);
-    this.origin = new Float64Array(dimension);
-    this.axes = new Float64Array(dimension * dimension);
+    this.frame = new Float64Array(dimension * (dimension + 1));
     this.offset = new Float64Array(dimension);
-    this.across = new Float64Array(dimension);
   }
 
   /** Reads how the pair's shapes lie. A sweep gives its margin. */
   load(sweep?: { readonly margin: number }): void {
-    const { dimension, axes, across, wallNormal } = this;
+    const { frame, offset: axis, wallNormal } = this;
+    const { dimension } = this.space;
     const { guest, anchor, tolerance } = this.pair;
     this.isSweep = sweep !== undefined;
     this.padding = guest.radius + anchor.radius + tolerance + (sweep === undefined ? 0 : sweep.margin);
     this.isAligned = true;
     for (let j = 0; j < dimension; j++) {
-      for (let k = 0; k < dimension; k++) across[k] = j === k ? 1 : 0;
-      guest.frame.directionOut(across, across);
-      for (let k = 0; k < dimension; k++) axes[j * dimension + k] = across[k];
-      if (largestMagnitude(across) !== 1) this.isAligned = false;
-      this.origin[j] = guest.frame.pose.position[j];
+      for (let k = 0; k < dimension; k++) axis[k] = j === k ? 1 : 0;
+      guest.frame.directionOut(axis, axis);
+      for (let k = 0; k < dimension; k++) frame[j * dimension + k] = axis[k];
+      if (largestMagnitude(axis) !== 1 && guest.size > guest.radius) this.isAligned = false;
+      frame[dimension * dimension + j] = guest.frame.pose.position[j];
     }
     this.isWall = isHalfSpace(guest.whole);
     if (!isHalfSpace(guest.whole)) return;
@@ -64,33 +71,42 @@ export class BoxBounds<D extends Dimension> {
     guest.frame.directionOut(wallNormal, wallNormal);
   }
 
-  measure(boxes: Float64Array, at: number): void {
-    const { dimension, axes, origin, offset } = this;
-    for (let k = 0; k < dimension; k++) {
-      let center = origin[k];
-      for (let j = 0; j < dimension; j++) center += axes[j * dimension + k] * boxes[at + j];
-      offset[k] = boxes[at + 2 * dimension + k] - center;
+  measure(): void {
+    const { boxes, frame, offset, space } = this;
+    if (!this.isSweep && !this.isWall) {
+      space.boundBoxGap(offset, boxes, frame);
+      this.bound = offset[0] - this.padding;
+      return;
     }
-    if (this.isWall) this.boundWall(boxes, at);
-    else if (this.isSweep) this.boundTime(boxes, at);
-    else this.boundDistance(boxes, at);
+    const { dimension } = space;
+    for (let k = 0; k < dimension; k++) {
+      let center = frame[dimension * dimension + k];
+      for (let j = 0; j < dimension; j++) center += frame[j * dimension + k] * boxes[j];
+      offset[k] = boxes[ANCHOR * dimension + k] - center;
+    }
+    this.measureGrowth();
+    if (this.isWall) this.boundWall();
+    else this.boundTime();
   }
 
-  /** Writes a box in `side`'s frame that holds all of it that can be within `limit` of the other's box. */
-  reach(out: Float64Array, side: Operand<D>, boxes: Float64Array, at: number, limit: number): void {
-    const { dimension, axes, origin, velocity } = this;
+  /** Writes a box in `side`'s frame that holds all of it that can be within the limit of the other's box. */
+  reach(out: Float64Array, side: Operand<D>, { limit }: { readonly limit: number }): void {
+    const { boxes, frame, velocity } = this;
+    const { dimension } = this.space;
     const { isAnchor } = side;
-    const otherAt = isAnchor ? at : at + 2 * dimension;
+    const other = isAnchor ? 0 : ANCHOR * dimension;
+    const origin = dimension * dimension;
     const time = this.isSweep ? Math.min(limit, Number.MAX_VALUE) : 0;
-    const growth = this.isSweep ? this.growth(boxes, at) * time : Math.max(limit, 0);
+    this.measureGrowth();
+    const padding = this.padding + (this.isSweep ? this.growth * time : Math.max(limit, 0));
     for (let k = 0; k < dimension; k++) {
-      let center = isAnchor ? origin[k] : 0;
-      let half = this.isWall ? Infinity : this.padding + growth;
+      let center = isAnchor ? frame[origin + k] : 0;
+      let half = this.isWall ? Infinity : padding;
       let speed = isAnchor ? velocity[k] : 0;
       for (let j = 0; j < dimension; j++) {
-        const cosine = axes[isAnchor ? j * dimension + k : k * dimension + j];
-        center += cosine * (boxes[otherAt + j] - (isAnchor ? 0 : origin[j]));
-        half += Math.abs(cosine) * boxes[otherAt + dimension + j];
+        const cosine = frame[isAnchor ? j * dimension + k : k * dimension + j];
+        center += cosine * (boxes[other + j] - (isAnchor ? 0 : frame[origin + j]));
+        half += Math.abs(cosine) * boxes[other + dimension + j];
         if (!isAnchor) speed -= cosine * velocity[j];
       }
       const low = side.box[k];
@@ -100,69 +116,32 @@ export class BoxBounds<D extends Dimension> {
     }
   }
 
-  private boundWall(boxes: Float64Array, at: number): void {
-    const { dimension, wallNormal } = this;
+  private boundWall(): void {
+    const { boxes, wallNormal } = this;
+    const { dimension } = this.space;
     let gap = dot(wallNormal, this.offset) - this.padding;
-    for (let k = 0; k < dimension; k++) gap -= Math.abs(wallNormal[k]) * boxes[at + 3 * dimension + k];
+    for (let k = 0; k < dimension; k++) gap -= Math.abs(wallNormal[k]) * boxes[ANCHOR_HALF * dimension + k];
     if (!this.isSweep) this.bound = gap;
     else if (gap <= 0 || this.guestTurn > 0) this.bound = 0;
-    else this.bound = gap / Math.max(0, dot(wallNormal, this.velocity) + this.growth(boxes, at));
-  }
-
-  /** The gap along any one direction is at most the signed distance, so this takes the best of a few. */
-  private boundDistance(boxes: Float64Array, at: number): void {
-    const { dimension, axes, offset, across } = this;
-    const guestHalf = at + dimension;
-    const anchorHalf = at + 3 * dimension;
-    let best = -Infinity;
-    let squared = 0;
-    for (let k = 0; k < dimension; k++) {
-      let gap = Math.abs(offset[k]) - boxes[anchorHalf + k];
-      for (let j = 0; j < dimension; j++) gap -= Math.abs(axes[j * dimension + k]) * boxes[guestHalf + j];
-      if (gap > best) best = gap;
-      across[k] = gap <= 0 ? 0 : offset[k] < 0 ? -gap : gap;
-      squared += across[k] * across[k];
-    }
-    if (this.isAligned) {
-      this.bound = (squared > 0 ? Math.sqrt(squared) : best) - this.padding;
-      return;
-    }
-
-    let gapAcross = 0;
-    for (let j = 0; j < dimension; j++) {
-      let distance = 0;
-      let gap = -boxes[guestHalf + j];
-      let cosine = 0;
-      for (let k = 0; k < dimension; k++) {
-        const axis = axes[j * dimension + k];
-        distance += axis * offset[k];
-        gap -= Math.abs(axis) * boxes[anchorHalf + k];
-        cosine += axis * across[k];
-      }
-      gap += Math.abs(distance);
-      if (gap > best) best = gap;
-      gapAcross += across[j] * offset[j] - Math.abs(across[j]) * boxes[anchorHalf + j];
-      gapAcross -= Math.abs(cosine) * boxes[guestHalf + j];
-    }
-    if (squared > 0) best = Math.max(best, gapAcross / Math.sqrt(squared));
-    this.bound = best - this.padding;
+    else this.bound = gap / Math.max(0, dot(wallNormal, this.velocity) + this.growth);
   }
 
   /** Clips time to when the boxes overlap along each of their axes. */
-  private boundTime(boxes: Float64Array, at: number): void {
-    const { dimension, axes, offset, velocity } = this;
-    const growth = this.growth(boxes, at);
+  private boundTime(): void {
+    const { boxes, frame, offset, velocity, growth } = this;
+    const { dimension } = this.space;
+    const axisCount = this.isAligned ? dimension : 2 * dimension;
     let enter = 0;
     let exit = Infinity;
-    for (let i = 0; i < (this.isAligned ? dimension : 2 * dimension); i++) {
+    for (let i = 0; i < axisCount && enter <= exit; i++) {
       const isAnchors = i < dimension;
       const k = isAnchors ? i : i - dimension;
       let distance = isAnchors ? offset[k] : 0;
       let speed = isAnchors ? velocity[k] : 0;
-      let half = this.padding + boxes[at + (isAnchors ? 3 : 1) * dimension + k];
+      let half = this.padding + boxes[(isAnchors ? ANCHOR_HALF : GUEST_HALF) * dimension + k];
       for (let j = 0; j < dimension; j++) {
-        const cosine = axes[isAnchors ? j * dimension + k : k * dimension + j];
-        half += Math.abs(cosine) * boxes[at + (isAnchors ? 1 : 3) * dimension + j];
+        const cosine = frame[isAnchors ? j * dimension + k : k * dimension + j];
+        half += Math.abs(cosine) * boxes[(isAnchors ? GUEST_HALF : ANCHOR_HALF) * dimension + j];
         if (isAnchors) continue;
         distance += cosine * offset[j];
         speed += cosine * velocity[j];
@@ -178,14 +157,13 @@ export class BoxBounds<D extends Dimension> {
     this.bound = enter <= exit ? enter : Infinity;
   }
 
-  /** At least how fast turning moves any point of either box. */
-  private growth(boxes: Float64Array, at: number): number {
-    const size = 2 * this.dimension;
-    let speed = 0;
-    if (this.guestTurn + this.anchorTurn === 0) return speed;
-    for (let i = at; i < at + size; i++) {
-      speed += this.guestTurn * Math.abs(boxes[i]) + this.anchorTurn * Math.abs(boxes[size + i]);
+  private measureGrowth(): void {
+    const { boxes, guestTurn, anchorTurn } = this;
+    const size = ANCHOR * this.space.dimension;
+    this.growth = 0;
+    if (!this.isSweep || guestTurn + anchorTurn === 0) return;
+    for (let i = 0; i < size; i++) {
+      this.growth += guestTurn * Math.abs(boxes[i]) + anchorTurn * Math.abs(boxes[size + i]);
     }
-    return speed;
   }
 }

@@ -69,17 +69,8 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     poseB: ReadonlyPose<D>,
     options?: ContactOptions,
   ): boolean {
-    if (!isComposite(a) && !isComposite(b)) {
-      return this.phases.choose('intersects', a, b).intersects(a, poseA, b, poseB, options);
-    }
-    const { pair, nearest } = this.workspaces.take(this);
-    try {
-      pair.load(a, poseA, b, poseB);
-      nearest.readReach(options);
-      return nearest.intersects();
-    } finally {
-      this.workspaces.release();
-    }
+    if (isComposite(a) || isComposite(b)) return this.intersectsParts(a, poseA, b, poseB, options);
+    return this.phases.intersects(a, poseA, b, poseB, options);
   }
 
   contact(
@@ -90,20 +81,8 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     poseB: ReadonlyPose<D>,
     options?: ContactOptions,
   ): boolean {
-    if (!isComposite(a) && !isComposite(b)) {
-      return this.phases.choose('contact', a, b).contact(out, a, poseA, b, poseB, options);
-    }
-    checkContact(out, this.space.dimension);
-    const { pair, nearest } = this.workspaces.take(this);
-    try {
-      pair.load(a, poseA, b, poseB);
-      nearest.readReach(options);
-      const isFound = nearest.find('contact');
-      if (isFound) pair.contactToWorld(out, nearest.contact);
-      return isFound;
-    } finally {
-      this.workspaces.release();
-    }
+    if (isComposite(a) || isComposite(b)) return this.contactParts(out, a, poseA, b, poseB, options);
+    return this.phases.contact(out, a, poseA, b, poseB, options);
   }
 
   /** Small enough to be inlined, so that its result is not boxed. */
@@ -287,6 +266,44 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
       pair.loadShapes(a, b);
       readCastOptions(first, options);
       return sweep.timeOfImpact(out, toA, toB);
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  private intersectsParts(
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options: ContactOptions | undefined,
+  ): boolean {
+    const { pair, nearest } = this.workspaces.take(this);
+    try {
+      pair.load(a, poseA, b, poseB);
+      nearest.readReach(options);
+      return nearest.intersects();
+    } finally {
+      this.workspaces.release();
+    }
+  }
+
+  private contactParts(
+    out: Contact<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options: ContactOptions | undefined,
+  ): boolean {
+    checkContact(out, this.space.dimension);
+    const { pair, nearest } = this.workspaces.take(this);
+    try {
+      pair.load(a, poseA, b, poseB);
+      nearest.readReach(options);
+      const isFound = nearest.find('contact');
+      if (isFound) pair.contactToWorld(out, nearest.contact);
+      return isFound;
     } finally {
       this.workspaces.release();
     }

@@ -47,12 +47,7 @@ export class Nearest<D extends Dimension> {
     search.limit = this.options.maxDistance = this.reach;
     search.start();
     while (search.next()) {
-      if (
-        phases
-          .choose('intersects', a.shape, b.shape)
-          .intersects(a.shape, a.pose, b.shape, b.pose, this.options)
-      )
-        return true;
+      if (phases.intersects(a.shape, a.pose, b.shape, b.pose, this.options)) return true;
     }
     return this.enclosure.holdsAnyPart();
   }
@@ -105,9 +100,7 @@ export class Nearest<D extends Dimension> {
     while (search.next()) {
       const isNear =
         method === 'contact'
-          ? phases
-              .choose(method, a.shape, b.shape)
-              .contact(candidate, a.shape, a.pose, b.shape, b.pose, options)
+          ? phases.contact(candidate, a.shape, a.pose, b.shape, b.pose, options)
           : phases.distanceWithin(candidate, a.shape, a.pose, b.shape, b.pose, options);
       if (!isNear || candidate.distance >= contact.distance) continue;
       candidate.partA = a.index;

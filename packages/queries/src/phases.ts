@@ -8,17 +8,18 @@ import {
   type DistanceOptions,
   invalid,
   type NarrowPhase,
+  type Polygon,
   type ReadonlyPose,
   type Shape,
   unsupportedPair,
 } from '@carom/core/internal';
-import type { Space, Task } from './space.js';
+import type { Space } from './space.js';
 
 type Method = Exclude<keyof NarrowPhase, 'supports'>;
 type PhaseWith<D extends Dimension, M extends Method> = NarrowPhase<D> & Required<Pick<NarrowPhase<D>, M>>;
 
-/** Picks the narrow phase for two shapes, neither of them a composite. */
-export interface Phases<D extends Dimension> {
+/** Picks the narrow phase for two shapes, neither of them a composite. The hottest calls have shortcuts. */
+export interface Phases<D extends Dimension> extends Pick<NarrowPhase<D>, 'intersects' | 'contact'> {
   choose<M extends Method>(method: M, a: Shape<D>, b: Shape<D>): PhaseWith<D, M>;
   /** Does as `contact`, by the phase that answers for `distance`. */
   distanceWithin(
@@ -32,11 +33,11 @@ export interface Phases<D extends Dimension> {
 }
 
 /** This runs before any check, which is the chosen phase's job, so it must not trip on what is no shape. */
-function isPolytopeOrWall(shape: Shape<Dimension> | undefined): boolean {
-  return (shape as ConvexShape<Dimension> | undefined)?.polytope !== undefined || shape?.kind === 'halfSpace';
+export function polytopeOf(shape: Shape<Dimension> | undefined): Polygon | undefined {
+  return (shape as ConvexShape<Dimension> | undefined)?.polytope;
 }
 
-/** The faster of SAT and GJK/EPA for each pair. */
+/** The faster of SAT and GJK/EPA for each pair. Each has a call site of its own, which stays monomorphic. */
 export class FastestPhases<D extends Dimension> implements Phases<D> {
   private readonly space: Space<D>;
 
@@ -45,9 +46,36 @@ export class FastestPhases<D extends Dimension> implements Phases<D> {
   }
 
   choose<M extends Method>(method: M, a: Shape<D>, b: Shape<D>): PhaseWith<D, M> {
-    const task = method === 'manifold' ? 'contact' : method;
-    const isSats = (task === 'contact' || task === 'intersects') && this.prefersSat(task, a, b);
-    return (isSats ? this.space.sat : this.space.gjkEpa) as PhaseWith<D, M>;
+    const { space } = this;
+    return (method === 'manifold' && space.prefersSat(a, b, true) ? space.sat : space.gjkEpa) as PhaseWith<
+      D,
+      M
+    >;
+  }
+
+  intersects(
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): boolean {
+    const { space } = this;
+    if (space.prefersSat(a, b, false)) return space.sat.intersects(a, poseA, b, poseB, options);
+    return space.gjkEpa.intersects(a, poseA, b, poseB, options);
+  }
+
+  contact(
+    out: Contact<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): boolean {
+    const { space } = this;
+    if (space.prefersSat(a, b, true)) return space.sat.contact(out, a, poseA, b, poseB, options);
+    return space.gjkEpa.contact(out, a, poseA, b, poseB, options);
   }
 
   distanceWithin(
@@ -58,14 +86,10 @@ export class FastestPhases<D extends Dimension> implements Phases<D> {
     poseB: ReadonlyPose<D>,
     options: ContactOptions & DistanceOptions,
   ): boolean {
-    const { sat, gjkEpa } = this.space;
-    if (this.prefersSat('distance', a, b)) return sat.contact(out, a, poseA, b, poseB, options);
-    if (options.tolerance === undefined) return gjkEpa.contact(out, a, poseA, b, poseB, options);
-    return gjkEpa.distance(out, a, poseA, b, poseB, options) <= (options.maxDistance ?? 0);
-  }
-
-  private prefersSat(task: Task, a: Shape<D>, b: Shape<D>): boolean {
-    return isPolytopeOrWall(a) && isPolytopeOrWall(b) && this.space.isSatFaster(task, a, b);
+    const { space } = this;
+    if (options.tolerance === undefined || space.prefersSat(a, b, true))
+      return this.contact(out, a, poseA, b, poseB, options);
+    return space.gjkEpa.distance(out, a, poseA, b, poseB, options) <= (options.maxDistance ?? 0);
   }
 }
 
@@ -106,6 +130,27 @@ export class ListedPhases<D extends Dimension> implements Phases<D> {
       b,
       `Add a phase that has ${method} for them, such as gjkEpa, to narrowPhases.`,
     );
+  }
+
+  intersects(
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): boolean {
+    return this.choose('intersects', a, b).intersects(a, poseA, b, poseB, options);
+  }
+
+  contact(
+    out: Contact<D>,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options?: ContactOptions,
+  ): boolean {
+    return this.choose('contact', a, b).contact(out, a, poseA, b, poseB, options);
   }
 
   distanceWithin(

@@ -29,6 +29,14 @@ export interface Space<D extends Dimension> {
   readonly multiplyRotations: Combine;
   /** The rotation that applies `second`, then undoes `first`. */
   readonly divideRotations: Combine;
+  /**
+   * Writes to `out[0]` a lower bound on the signed distance between two boxes. The gap along any one direction is
+   * such a bound, so this takes the best of each box's axes and of the way across the gap.
+   *
+   * @param boxes - The guest's centre and half-size, then the anchor's, each in its own frame.
+   * @param frame - The guest's axes, then its origin, in the anchor's frame.
+   */
+  boundBoxGap(out: Float64Array, boxes: Float64Array, frame: Float64Array): void;
   createPart(): Part<D>;
 
   readonly sat: NarrowPhase<D>;
@@ -36,12 +44,9 @@ export interface Space<D extends Dimension> {
   readonly closestPoint: Queries<D>['closestPoint'];
   readonly containsPoint: Queries<D>['containsPoint'];
   readonly buildManifold: BuildManifold<D>;
-  /** For two shapes that SAT supports, whether it is the faster phase. */
-  isSatFaster(task: Task, a: Shape<D>, b: Shape<D>): boolean;
+  /** Whether SAT takes the pair, and is the faster phase for its contact or for a mere verdict. */
+  prefersSat(a: Shape<D>, b: Shape<D>, needsContact: boolean): boolean;
 }
-
-/** What is asked of a pair: a verdict, the contact of shapes that touch, or the distance however far. */
-export type Task = 'intersects' | 'contact' | 'distance';
 
 type BuildManifold<D extends Dimension> = (
   out: Manifold<D>,

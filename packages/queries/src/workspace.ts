@@ -76,7 +76,7 @@ export class Workspace<D extends Dimension> {
     this.probe = new Probe(space);
     this.obstacle = new OneObstacle(space);
     this.pair = new Pair(space);
-    this.search = new Search(this.pair, space.dimension);
+    this.search = new Search(space, this.pair);
     this.first = new FirstHit(this);
     this.nearest = new Nearest(this);
     this.manifolds = new Manifolds(this);

@@ -7,7 +7,9 @@ import type {
   Shape,
   WritableNumbers,
 } from '@carom/core/2d';
+import { contact as satContact } from '@carom/narrow-phase-sat/2d';
 import type { Separation } from '../queries.js';
+import { prefersSat } from './choice.js';
 import { builtIn } from './dispatcher.js';
 
 /**
@@ -56,6 +58,8 @@ export function contact(
   poseB: ReadonlyPose,
   options?: ContactOptions,
 ): boolean {
+  // A closed form is so quick that the way through the dispatcher would show.
+  if (prefersSat(a, b, true)) return satContact(out, a, poseA, b, poseB, options);
   return builtIn.contact(out, a, poseA, b, poseB, options);
 }
 

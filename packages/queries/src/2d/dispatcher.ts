@@ -13,7 +13,8 @@ import { closestPoint, containsPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa
 import { sat } from '@carom/narrow-phase-sat/2d';
 import { Dispatcher } from '../dispatcher.js';
 import { copy } from '../vector.js';
-import { isSatFaster } from './choice.js';
+import { boundBoxGap } from './box-gap.js';
+import { prefersSat } from './choice.js';
 import { divideRotations, multiplyRotations } from './rotation.js';
 
 /** The 2D queries over the built-in phases. */
@@ -29,13 +30,14 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
   untransformPoint,
   multiplyRotations,
   divideRotations,
+  boundBoxGap,
   createPart,
   sat,
   gjkEpa,
   closestPoint,
   containsPoint,
   buildManifold,
-  isSatFaster,
+  prefersSat,
 });
 
 export function createDispatcher(narrowPhases?: readonly NarrowPhase[]): Dispatcher<2> {

@@ -13,7 +13,8 @@ import { buildManifold } from '@carom/core/kit';
 import { closestPoint, containsPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa';
 import { sat } from '@carom/narrow-phase-sat';
 import { Dispatcher } from '../dispatcher.js';
-import { isSatFaster } from './choice.js';
+import { boundBoxGap } from './box-gap.js';
+import { prefersSat } from './choice.js';
 import { divideRotations, multiplyRotations } from './rotation.js';
 
 /** The 3D queries over the built-in phases. */
@@ -29,13 +30,14 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
   untransformPoint,
   multiplyRotations,
   divideRotations,
+  boundBoxGap,
   createPart,
   sat,
   gjkEpa,
   closestPoint,
   containsPoint,
   buildManifold,
-  isSatFaster,
+  prefersSat,
 });
 
 export function createDispatcher(narrowPhases?: readonly NarrowPhase[]): Dispatcher<3> {
