@@ -9,7 +9,9 @@ const END: usize = 68;
 const SIZE: usize = 72;
 
 const MAX_BINS: i32 = 16;
-const BIN_SHRINK: f64 = 0.9999;
+const ITEMS_PER_BIN: usize = 4;
+const MIN_BINS: i32 = 3;
+const ROUNDER: f32 = 8388608;
 const MIN_SPREAD: f64 = 1e-36;
 const LENGTH_WEIGHT: f64 = 0.001;
 
@@ -58,10 +60,15 @@ export function fit(rangeWord: i32, dimension: i32): void {
   store<f32>(range, Math.sqrt(inline.always(measure(low, high, dimension))) as f32, SIZE);
 }
 
+function binOf(low: usize, lowest: f32, scale: f32): i32 {
+  return (
+    reinterpret<i32>((load<f32>(low) + load<f32>(low, HIGH) - lowest) * scale + ROUNDER) & (MAX_BINS - 1)
+  );
+}
+
 function fillBins(start: usize, end: usize, axis: usize, lowest: f32, scale: f32): void {
   for (let item = start; item < end; item += BOX_SIZE) {
-    const center = load<f32>(item + axis) + load<f32>(item + axis, HIGH);
-    const bin = ((center - lowest) * scale) as i32;
+    const bin = inline.always(binOf(item + axis, lowest, scale));
     const box = (bin as usize) * BOX_SIZE;
     v128.store(box, f32x4.pmin(v128.load(box, bins), v128.load(item)), bins);
     v128.store(box, f32x4.pmax(v128.load(box, bins + HIGH), v128.load(item, HIGH)), bins + HIGH);
@@ -96,11 +103,10 @@ function cheapestSplit(binCount: i32, dimension: i32): i32 {
 }
 
 /** An item that stays is swapped with itself, which costs less than a branch that cannot be predicted. */
-function partition(start: usize, end: usize, axis: usize, lowest: f32, scale: f32, firstAbove: f32): usize {
+function partition(start: usize, end: usize, axis: usize, lowest: f32, scale: f32, firstAbove: i32): usize {
   let middle = start;
   for (let item = start; item < end; item += BOX_SIZE) {
-    const center = load<f32>(item + axis) + load<f32>(item + axis, HIGH);
-    const isBelow = ((center - lowest) * scale < firstAbove) as usize;
+    const isBelow = (inline.always(binOf(item + axis, lowest, scale)) < firstAbove) as usize;
     const target = item + ((middle - item) & -isBelow);
     const low = v128.load(item);
     const high = v128.load(item, HIGH);
@@ -118,7 +124,7 @@ export function split(rangeWord: i32, otherWord: i32, dimension: i32): bool {
   const other = addressOf(otherWord);
   const start = addressOf(load<i32>(range, START));
   const end = addressOf(load<i32>(range, END));
-  const binCount = min(((end - start) / BOX_SIZE) as i32, MAX_BINS);
+  const binCount = min(MIN_BINS + (((end - start) / (BOX_SIZE * ITEMS_PER_BIN)) as i32), MAX_BINS);
 
   let axis: usize = 0;
   let widest: f32 = 0;
@@ -131,7 +137,7 @@ export function split(rangeWord: i32, otherWord: i32, dimension: i32): bool {
   }
   if ((widest as f64) < MIN_SPREAD) return false;
   const lowest = load<f32>(range + axis, CENTERS);
-  const scale = ((binCount * BIN_SHRINK) / widest) as f32;
+  const scale = ((binCount - 1) as f32) / widest;
   for (let bin = 0; bin < binCount; bin++) {
     v128.store(bin * BOX_SIZE, f32x4.splat(Infinity), bins);
     v128.store(bin * BOX_SIZE, f32x4.splat(-Infinity), bins + HIGH);
@@ -139,7 +145,7 @@ export function split(rangeWord: i32, otherWord: i32, dimension: i32): bool {
   }
 
   fillBins(start, end, axis, lowest, scale);
-  const middle = partition(start, end, axis, lowest, scale, cheapestSplit(binCount, dimension) as f32);
+  const middle = partition(start, end, axis, lowest, scale, cheapestSplit(binCount, dimension));
   const middleWord = ((middle - workspace()) >> 2) as i32;
   store<i32>(other, load<i32>(range, END), END);
   store<i32>(other, middleWord, START);

@@ -25,7 +25,7 @@ export interface Tree {
   bounds: Float32Array;
   /** The same words as integers. A link is a child node, or `~first` for a leaf that starts at `order[first]`. */
   links: Int32Array;
-  /** The items, leaf by leaf. */
+  /** The items, leaf by leaf, depth first. */
   order: Uint32Array;
 }
 
@@ -66,16 +66,17 @@ const ROUNDING = 6e-8;
 /** Just above the float32 denormals, which have fewer bits and are slow. */
 const SMALLEST = 1e-37;
 
-/** Bounds are clamped to this, so that their sums and differences are finite as float32. */
-export const LARGEST = 2.5e37;
+/** Well within float32, so that no bound overflows inward. */
+const LARGEST = 2.5e37;
 
-/** A float32 that is at most `x`. */
+/** A float32 that is at most `x`, and at most 2.5e37. */
 export function roundDown(x: number): number {
   const clamped = x < LARGEST ? x : LARGEST;
   return Math.fround(clamped - (Math.abs(clamped) * ROUNDING + SMALLEST));
 }
 
-/** A float32 that is at least `x`. */
+/** A float32 that is at least `x`, and at least -2.5e37. */
 export function roundUp(x: number): number {
-  return -roundDown(-x);
+  const clamped = x > -LARGEST ? x : -LARGEST;
+  return Math.fround(clamped + (Math.abs(clamped) * ROUNDING + SMALLEST));
 }

@@ -1,20 +1,18 @@
 // Binned SAH in TypeScript. assembly/build.kernel.ts takes the same steps, and gives the same bits.
-import {
-  BOX_SIZE,
-  CENTERS,
-  END,
-  FIRST_ITEM,
-  HIGH,
-  LOW,
-  SIZE,
-  START,
-  type Workspace,
-} from './build-workspace.js';
+import * as workspace from './build-workspace.js';
+import type { Workspace } from './build-workspace.js';
+
+// V8 folds a module's own constants into its code, but not imported ones.
+const { BOX_SIZE, CENTERS, END, FIRST_ITEM, HIGH, LOW, SIZE, START } = workspace;
 
 const MAX_BINS = 16;
 
-/** Bins are a shade too wide, so that rounding cannot put the last centre past the last bin. */
-const BIN_SHRINK = 0.9999;
+/** Small ranges get fewer bins, since sweeping them would cost more than filling them. */
+const ITEMS_PER_BIN = 4;
+const MIN_BINS = 3;
+
+/** Adding 2²³ rounds a small float32 to a whole number, which is then its lowest bits. */
+const ROUNDER = 8388608;
 
 /** Centres closer than this would overflow the float32 scale of the bins. */
 const MIN_SPREAD = 1e-36;
@@ -39,6 +37,17 @@ function growBox(boxes: Float32Array, at: number, source: Float32Array, from: nu
     if (low < boxes[at + LOW + axis]) boxes[at + LOW + axis] = low;
     if (high > boxes[at + HIGH + axis]) boxes[at + HIGH + axis] = high;
   }
+}
+
+/** Grows a range's two boxes to hold an item, on the axis by which both offsets are shifted. */
+function growAxis(floats: Float32Array, range: number, item: number): void {
+  const low = floats[item + LOW];
+  const high = floats[item + HIGH];
+  const center = Math.fround(low + high);
+  if (low < floats[range + LOW]) floats[range + LOW] = low;
+  if (high > floats[range + HIGH]) floats[range + HIGH] = high;
+  if (center < floats[range + CENTERS + LOW]) floats[range + CENTERS + LOW] = center;
+  if (center > floats[range + CENTERS + HIGH]) floats[range + CENTERS + HIGH] = center;
 }
 
 /** In proportion to the chance that a query meets a box: its area in 3D, its perimeter in 2D. */
@@ -88,25 +97,12 @@ export class ScalarWorkspace implements Workspace {
 
   fit(range: number, dimension: number): void {
     const { floats, ints } = this;
-    const end = ints[range + END];
-    for (let axis = 0; axis < 3; axis++) {
-      let low = Infinity;
-      let high = -Infinity;
-      let lowCenter = Infinity;
-      let highCenter = -Infinity;
-      for (let item = ints[range + START]; item < end; item += BOX_SIZE) {
-        const min = floats[item + LOW + axis];
-        const max = floats[item + HIGH + axis];
-        const center = Math.fround(min + max);
-        if (min < low) low = min;
-        if (max > high) high = max;
-        if (center < lowCenter) lowCenter = center;
-        if (center > highCenter) highCenter = center;
-      }
-      floats[range + LOW + axis] = low;
-      floats[range + HIGH + axis] = high;
-      floats[range + CENTERS + LOW + axis] = lowCenter;
-      floats[range + CENTERS + HIGH + axis] = highCenter;
+    clearBox(floats, range);
+    clearBox(floats, range + CENTERS);
+    for (let item = ints[range + START], end = ints[range + END]; item < end; item += BOX_SIZE) {
+      growAxis(floats, range, item);
+      growAxis(floats, range + 1, item + 1);
+      growAxis(floats, range + 2, item + 2);
     }
     floats[range + SIZE] = Math.sqrt(measure(floats, range, dimension));
   }
@@ -115,7 +111,7 @@ export class ScalarWorkspace implements Workspace {
     const { floats, ints } = this;
     const start = ints[range + START];
     const end = ints[range + END];
-    const binCount = Math.min((end - start) / BOX_SIZE, MAX_BINS);
+    const binCount = Math.min(MIN_BINS + (((end - start) / (BOX_SIZE * ITEMS_PER_BIN)) | 0), MAX_BINS);
     if (!this.layBins(range, binCount)) return false;
 
     for (let item = start; item < end; item += BOX_SIZE) {
@@ -143,7 +139,7 @@ export class ScalarWorkspace implements Workspace {
       }
     }
     if (widest < MIN_SPREAD) return false;
-    this.scale = Math.fround((binCount * BIN_SHRINK) / widest);
+    this.scale = Math.fround((binCount - 1) / widest);
     for (let bin = 0; bin < binCount; bin++) {
       clearBox(bins, bin * BOX_SIZE);
       binCounts[bin] = 0;
@@ -153,7 +149,9 @@ export class ScalarWorkspace implements Workspace {
 
   private binOf(item: number): number {
     const center = Math.fround(this.floats[item + LOW + this.axis] + this.floats[item + HIGH + this.axis]);
-    return Math.fround(Math.fround(center - this.lowest) * this.scale) | 0;
+    return (
+      Math.fround(Math.fround(Math.fround(center - this.lowest) * this.scale) + ROUNDER) & (MAX_BINS - 1)
+    );
   }
 
   /** Moves the items of the bins below `firstAbove` to the front, and returns where the rest start. */

@@ -65,6 +65,10 @@ describe.each([2, 3] as const)('the %iD builder', (dimension) => {
   ];
   const scattered = () => around(random.vector(dimension, -50, 50), random.next());
   const onAxis = (x: number, axis = 0) => Array.from({ length: dimension }, (_, i) => (i === axis ? x : 0));
+  const build = (boxes: Float64Array, leafSize: number) =>
+    buildFixedTree(createTree(dimension, leafSize), boxes.length / (2 * dimension), (i) =>
+      boxes.subarray(2 * dimension * i),
+    );
   const KINDS: Record<string, (i: number) => number[]> = {
     scattered,
     identical: () => around(onAxis(3), 1),
@@ -90,15 +94,15 @@ describe.each([2, 3] as const)('the %iD builder', (dimension) => {
         [0, 1],
         [1, 4],
         [5, 1],
-        [1200, 1],
-        [1200, 4],
+        [800, 1],
+        [800, 4],
       ]) {
         const boxes = boxesOf(kind, count);
         const [tree, ...others] = [Infinity, 100, -1].map((limit) => {
           vi.spyOn(kernel, 'kernelWorkspace').mockImplementation((n) =>
             n <= limit ? withSimd(n) : undefined,
           );
-          return buildFixedTree(createTree(dimension, leafSize), boxes);
+          return build(boxes, leafSize);
         });
         const { depth, items } = inspect(tree, boxes);
         expect(items.join()).toBe(Array.from({ length: count }, (_, i) => i).join());
@@ -121,7 +125,7 @@ describe.each([2, 3] as const)('the %iD builder', (dimension) => {
 
   it('gives each of four clusters its own lane', () => {
     const clustered = Array.from({ length: 400 }, (_, i) => scattered().map((x) => x + 1e4 * (i % 4)));
-    const tree = buildFixedTree(createTree(dimension, 4), Float64Array.from(clustered.flat()));
+    const tree = build(Float64Array.from(clustered.flat()), 4);
     expect([...tree.links.subarray(countRow(dimension), nodeStride(dimension))]).toEqual([
       100, 100, 100, 100,
     ]);

@@ -1,31 +1,13 @@
 import { kernelWorkspace } from './build-kernel.js';
-import {
-  countRow,
-  EMPTY_LANE,
-  LANES,
-  LARGEST,
-  linkRow,
-  nodeStride,
-  resizeNodes,
-  roundDown,
-  roundUp,
-  type Tree,
-} from './build-layout.js';
+import * as layout from './build-layout.js';
+import type { Tree } from './build-layout.js';
 import { ScalarWorkspace } from './build-split.js';
-import {
-  BOX_SIZE,
-  END,
-  FIRST_ITEM,
-  FIRST_LANE,
-  HIGH,
-  INDEX,
-  LOW,
-  RANGE_SIZE,
-  SIZE,
-  START,
-  WHOLE,
-  type Workspace,
-} from './build-workspace.js';
+import * as workspace from './build-workspace.js';
+import type { Workspace } from './build-workspace.js';
+
+// V8 folds a module's own constants into its code, but not imported ones.
+const { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, resizeNodes, roundDown, roundUp } = layout;
+const { BOX_SIZE, END, FIRST_ITEM, FIRST_LANE, HIGH, INDEX, LOW, RANGE_SIZE, SIZE, START, WHOLE } = workspace;
 
 /** AABBs, packed one after another. */
 type Boxes = Float32Array | Float64Array;
@@ -36,6 +18,9 @@ const LOPSIDED_DEPTH = 16;
 /** From here on ranges are halved as they lie. The levels left below `MAX_DEPTH` hold 4¹⁶ items that way. */
 const HALVING_DEPTH = 48;
 
+/** A bound beyond this is built as twice this, which keeps centres and sizes finite, and stored as infinite. */
+const LARGEST = 2.5e37;
+
 /** A scalar workspace is kept as long as its tree, so that rebuilding makes no garbage. */
 const scalarWorkspaces = new WeakMap<Tree, ScalarWorkspace>();
 
@@ -45,19 +30,37 @@ const scalarWorkspaces = new WeakMap<Tree, ScalarWorkspace>();
  * @param items - Which `count` of the boxes to take; the first, by default.
  */
 export function buildTree(tree: Tree, boxes: Boxes, count: number, items?: Uint32Array): void {
-  if (tree.order.length < count) tree.order = new Uint32Array(Math.max(count, 2 * tree.order.length));
-  const space = kernelWorkspace(count) ?? scalarWorkspace(tree);
-  loadItems(space, tree.dimension, boxes, count, items);
-  tree.nodeCount = 0;
+  const size = 2 * tree.dimension;
+  const space = prepare(tree, count);
+  for (let i = 0; i < count; i++) {
+    const index = items === undefined ? i : items[i];
+    space.ints[FIRST_ITEM + i * BOX_SIZE + INDEX] = index;
+    loadBox(space.floats, FIRST_ITEM + i * BOX_SIZE, boxes, size * index, tree.dimension);
+  }
   buildWhole(tree, space, count, 0, 0);
 }
 
-/** Builds a tree that will never be rebuilt, and so keeps no spare room. */
-export function buildFixedTree(tree: Tree, boxes: Boxes): Tree {
-  buildTree(tree, boxes, boxes.length / (2 * tree.dimension));
+/** Gives the AABB of an item, in an array that it may reuse. It must not build a tree. */
+export type BoxOf = (index: number) => Float64Array;
+
+/** Builds a tree that will never be rebuilt, and so keeps no spare room. It asks for each box once. */
+export function buildFixedTree(tree: Tree, count: number, boxOf: BoxOf): Tree {
+  const space = prepare(tree, count);
+  for (let index = 0; index < count; index++) {
+    space.ints[FIRST_ITEM + index * BOX_SIZE + INDEX] = index;
+    loadBox(space.floats, FIRST_ITEM + index * BOX_SIZE, boxOf(index), 0, tree.dimension);
+  }
+  buildWhole(tree, space, count, 0, 0);
   resizeNodes(tree, tree.nodeCount);
   scalarWorkspaces.delete(tree);
   return tree;
+}
+
+/** Empties a tree, and returns a workspace in which to build it over this many items. */
+function prepare(tree: Tree, count: number): Workspace {
+  if (tree.order.length < count) tree.order = new Uint32Array(Math.max(count, 2 * tree.order.length));
+  tree.nodeCount = 0;
+  return kernelWorkspace(count) ?? scalarWorkspace(tree);
 }
 
 function scalarWorkspace(tree: Tree): ScalarWorkspace {
@@ -69,25 +72,13 @@ function scalarWorkspace(tree: Tree): ScalarWorkspace {
   return space;
 }
 
-function loadItems(
-  space: Workspace,
-  dimension: number,
-  boxes: Boxes,
-  count: number,
-  items?: Uint32Array,
-): void {
-  const { floats, ints } = space;
-  for (let i = 0, item = FIRST_ITEM; i < count; i++, item += BOX_SIZE) {
-    const index = items === undefined ? i : items[i];
-    const box = 2 * dimension * index;
-    floats[item + LOW + 2] = floats[item + HIGH + 2] = 0;
-    for (let axis = 0; axis < dimension; axis++) {
-      const low = roundDown(boxes[box + axis]);
-      const high = roundUp(boxes[box + dimension + axis]);
-      floats[item + LOW + axis] = low > -LARGEST ? low : -2 * LARGEST;
-      floats[item + HIGH + axis] = high < LARGEST ? high : 2 * LARGEST;
-    }
-    ints[item + INDEX] = index;
+function loadBox(floats: Float32Array, item: number, boxes: Boxes, at: number, dimension: number): void {
+  floats[item + LOW + 2] = floats[item + HIGH + 2] = 0;
+  for (let axis = 0; axis < dimension; axis++) {
+    const low = boxes[at + axis];
+    const high = boxes[at + dimension + axis];
+    floats[item + LOW + axis] = low > -LARGEST ? roundDown(low) : -2 * LARGEST;
+    floats[item + HIGH + axis] = high < LARGEST ? roundUp(high) : 2 * LARGEST;
   }
 }
 
@@ -105,11 +96,10 @@ function buildNode(tree: Tree, space: Workspace, range: number, first: number, d
   const { ints } = space;
   const node = addNode(tree);
   const lanes = FIRST_LANE + depth * LANES * RANGE_SIZE;
-  const start = ints[range + START];
   for (let word = 0; word < RANGE_SIZE; word++) ints[lanes + word] = ints[range + word];
   const laneCount = divide(tree, space, lanes, depth);
 
-  for (let lane = 0; lane < LANES; lane++) {
+  for (let lane = 0, childFirst = first; lane < LANES; lane++) {
     const at = node * nodeStride(dimension) + lane;
     if (lane >= laneCount) {
       clearLane(tree, at);
@@ -117,7 +107,6 @@ function buildNode(tree: Tree, space: Workspace, range: number, first: number, d
     }
     const child = lanes + lane * RANGE_SIZE;
     const count = countOf(ints, child);
-    const childFirst = first + (ints[child + START] - start) / BOX_SIZE;
     writeBox(tree, at, space.floats, child);
     const link =
       count <= tree.leafSize
@@ -125,6 +114,7 @@ function buildNode(tree: Tree, space: Workspace, range: number, first: number, d
         : buildChild(tree, space, child, childFirst, depth + 1);
     tree.links[at + linkRow(dimension)] = link;
     tree.links[at + countRow(dimension)] = count;
+    childFirst += count;
   }
   return node;
 }

@@ -1,7 +1,8 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
 export * from './build-layout.js';
-export { buildFixedTree } from './build.js';
-export * from './static-query.js';
+export { clearBox, growBox, overlaps } from './boxes.js';
+export { type BoxOf, buildFixedTree } from './build.js';
+export { queryLeaves } from './static-query.js';
 export { allowSimd } from './scratch.js';
 export { IdTable, NO_SLOT } from './store/id-table.js';
 export { withRoom } from './arrays.js';

@@ -89,11 +89,11 @@ describe.each([
   it('refuses bad input', () => {
     const visit = () => {};
     expectError(() => new StaticBvh(null as never), 'INVALID_ARGUMENT', /boxes/);
-    expectError(() => new StaticBvh([0, 0, 0, 1, 1]), 'INVALID_ARGUMENT', /multiple/);
+    expectError(() => new StaticBvh([0, 0, 0, 1, 1]), 'INVALID_ARGUMENT', /numbers for each box/);
     expectError(() => new StaticBvh([...boxes[0], ...along(NaN), ...along(1)]), 'INVALID_ARGUMENT', /box 1 /);
     expectError(() => tree.query(out, [...along(1), ...along(0)]), 'INVALID_ARGUMENT', /aabb/);
     expectError(() => tree.query([] as never, boxes[0]), 'INVALID_ARGUMENT', /out/);
-    expectError(() => tree.castRay(along(0), along(0), visit), 'INVALID_ARGUMENT', /direction/);
+    expectError(() => tree.castRay(along(0), along(NaN), visit), 'INVALID_ARGUMENT', /direction/);
     expectError(() => tree.castRay(along(0), along(1), null as never), 'INVALID_ARGUMENT', /visit/);
     expectError(
       () => tree.castRay(along(0), along(1), visit, { maxTime: NaN }),

@@ -1,5 +1,9 @@
 import { type IdList, reserveIds } from '@carom/core/internal';
-import { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, STACK_SIZE, type Tree } from './build-layout.js';
+import { overlaps } from './boxes.js';
+import * as layout from './build-layout.js';
+import type { Tree } from './build-layout.js';
+
+const { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, STACK_SIZE } = layout;
 
 const stack = new Int32Array(STACK_SIZE);
 
@@ -49,14 +53,8 @@ export function queryBoxes(out: IdList, tree: Tree, boxes: Float64Array, box: Fl
   queryLeaves(out, tree, box);
   const { dimension } = tree;
   const { ids, count } = out;
-  let kept = 0;
+  out.count = 0;
   for (let i = 0; i < count; i++) {
-    const at = 2 * dimension * ids[i];
-    let meets = true;
-    for (let axis = 0; meets && axis < dimension; axis++) {
-      meets = boxes[at + axis] <= box[dimension + axis] && boxes[at + dimension + axis] >= box[axis];
-    }
-    if (meets) ids[kept++] = ids[i];
+    if (overlaps(box, 0, boxes, 2 * dimension * ids[i], dimension)) ids[out.count++] = ids[i];
   }
-  out.count = kept;
 }

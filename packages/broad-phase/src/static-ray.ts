@@ -1,75 +1,46 @@
-import type { RayControl, RayVisitor } from '@carom/core/internal';
 import { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, STACK_SIZE, type Tree } from './build-layout.js';
+import { Ray, TIME_SLACK } from './ray.js';
+
+const laneBox = new Float64Array(6);
 
 /** One cast through a tree of fixed boxes, nearer lanes first. */
-export class StaticRay implements RayControl {
-  maxTime = Infinity;
-  readonly origin = new Float64Array(3);
-  readonly direction = new Float64Array(3);
-  private isStopped = false;
+export class StaticRay extends Ray {
   /** The lanes yet to visit, by the offset of their first word, and when the ray enters each. */
   private readonly lanes = new Int32Array(STACK_SIZE);
-  private readonly entries = new Float64Array(STACK_SIZE + 1);
-  private top = 0;
-  private readonly laneBox = new Float64Array(6);
+  private readonly entries = new Float64Array(STACK_SIZE);
 
-  stop(): void {
-    this.isStopped = true;
-  }
-
-  cast(tree: Tree, boxes: Float64Array, visit: RayVisitor): void {
+  cast(tree: Tree, boxes: Float64Array): void {
     const { dimension, links, order } = tree;
-    this.isStopped = false;
-    this.top = 0;
-    this.pushLanes(tree, 0);
-    while (this.top > 0 && !this.isStopped) {
-      const lane = this.lanes[--this.top];
-      if (this.entries[this.top] > this.maxTime) continue;
+    let top = this.pushLanes(tree, 0, 0);
+    while (top > 0) {
+      const lane = this.lanes[--top];
+      if (this.entries[top] > this.maxTime * TIME_SLACK) continue;
       const link = links[lane + linkRow(dimension)];
-      if (link > EMPTY_LANE) this.pushLanes(tree, link);
+      if (link > EMPTY_LANE) top = this.pushLanes(tree, link, top);
       else {
-        const end = ~link + links[lane + countRow(dimension)];
-        for (let i = ~link; i < end && !this.isStopped; i++) {
-          if (this.meets(boxes, 2 * dimension * order[i], dimension)) visit(order[i], this);
+        for (let i = ~link, end = i + links[lane + countRow(dimension)]; i < end; i++) {
+          if (this.meets(boxes, 2 * dimension * order[i])) this.report(order[i]);
         }
       }
     }
   }
 
-  /** Pushes the lanes of a node that the ray meets, the nearest on top. */
-  private pushLanes({ dimension, bounds, links }: Tree, node: number): void {
-    const { lanes, entries, laneBox } = this;
-    const bottom = this.top;
+  /** Pushes the lanes of a node that the ray meets, the nearest last, and returns the new top of the stack. */
+  private pushLanes({ dimension, bounds, links }: Tree, node: number, bottom: number): number {
+    const { lanes, entries } = this;
     const first = node * nodeStride(dimension);
+    let top = bottom;
     for (let lane = first; lane < first + LANES && links[lane + linkRow(dimension)] !== EMPTY_LANE; lane++) {
       for (let row = 0; row < 2 * dimension; row++) laneBox[row] = bounds[lane + row * LANES];
-      if (!this.meets(laneBox, 0, dimension)) continue;
-      const entry = entries[this.top];
-      let at = this.top++;
-      for (; at > bottom && entries[at - 1] < entry; at--) {
+      if (!this.meets(laneBox, 0)) continue;
+      let at = top++;
+      for (; at > bottom && entries[at - 1] < this.entry; at--) {
         entries[at] = entries[at - 1];
         lanes[at] = lanes[at - 1];
       }
-      entries[at] = entry;
+      entries[at] = this.entry;
       lanes[at] = lane;
     }
-  }
-
-  /** Whether the ray meets a box in time. If so, the time is left just above the stack. */
-  private meets(boxes: Float64Array, at: number, dimension: number): boolean {
-    let enter = 0;
-    let exit = this.maxTime;
-    for (let axis = 0; axis < dimension; axis++) {
-      const low = boxes[at + axis] - this.origin[axis];
-      const high = boxes[at + dimension + axis] - this.origin[axis];
-      const speed = this.direction[axis];
-      if (speed !== 0) {
-        // Dividing, not scaling by a reciprocal, keeps a ray that exactly grazes a corner a hit.
-        enter = Math.max(enter, (speed > 0 ? low : high) / speed);
-        exit = Math.min(exit, (speed > 0 ? high : low) / speed);
-      } else if (low > 0 || high < 0) return false;
-    }
-    this.entries[this.top] = enter;
-    return enter <= exit;
+    return top;
   }
 }
