@@ -1,8 +1,7 @@
 // Rays against a mesh, four boxes at a time, on the layout of src/3d/ray-cache.ts. Offsets count bytes.
 // Float32 only culls, with boxes padded past its rounding, so hits are those of the TypeScript path.
-import { aim, meeting } from './triangle-ray';
+import { aim, DIRECTION, meeting } from './triangle-ray';
 
-const DIRECTION: usize = 24;
 const TIME: usize = 48;
 const PART: usize = 56;
 const RAY_BYTES: usize = 64;
@@ -28,10 +27,11 @@ const SIZE_PADDING: f64 = 1e-6;
 const ORIGIN_PADDING: f64 = 1e-14;
 const MIN_PADDING: f64 = 1e-36;
 
-/** The lanes yet to visit. A key is the bits of a float32 distance, with the lane in the lowest two. */
-const keys = memory.data(4 * 260, 16);
-const nears = memory.data(16, 16);
-const keyNodes = memory.data(4 * 260, 16);
+/** The lanes yet to visit: a node, and a key. A key is a float32 distance with the lane's offset in its low bits. */
+const LANE_BITS: i32 = 12;
+const STACK_BYTES: i32 = 4 * 4 * 64;
+const keys = memory.data(STACK_BYTES, 16);
+const keyNodes = memory.data(STACK_BYTES, 16);
 
 /** For each axis, the walk's origin moved ahead and behind by the padding, and the distance to a unit of it. */
 const slabs = memory.data(3 * 16, 16);
@@ -81,6 +81,18 @@ function distances(row: usize, slab: usize, side: usize): v128 {
   return f32x4.mul(f32x4.sub(v128.load(row), v128.load32_splat(slab + side)), v128.load32_splat(slab, PER));
 }
 
+/** Sorts four keys from the highest down, by a network with no branch. */
+function sortKeys(keys: v128): v128 {
+  const swapped = i32x4.shuffle(keys, keys, 2, 3, 0, 1);
+  const high = i32x4.max_s(keys, swapped);
+  const low = i32x4.min_s(keys, swapped);
+  const firsts = i32x4.shuffle(high, low, 0, 4, 1, 5);
+  const seconds = i32x4.shuffle(firsts, firsts, 2, 3, 0, 1);
+  const paired = i32x4.shuffle(i32x4.max_s(firsts, seconds), i32x4.min_s(firsts, seconds), 0, 4, 1, 5);
+  const crossed = i32x4.shuffle(paired, paired, 0, 2, 1, 3);
+  return i32x4.shuffle(i32x4.max_s(paired, crossed), i32x4.min_s(paired, crossed), 0, 1, 6, 7);
+}
+
 function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   const triangles = load<u32>(mesh, TRIANGLES_ADDRESS);
   const nearX = nearRow(0);
@@ -103,26 +115,19 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
     far = f32x4.pmin(far, inline.always(distances(node + farY, slabs + SLAB_BYTES, BEHIND)));
     far = f32x4.pmin(far, inline.always(distances(node + farZ, slabs + 2 * SLAB_BYTES, BEHIND)));
 
-    const bottom = top;
-    v128.store(0, near, nears);
-    for (let met = i32x4.bitmask(f32x4.le(near, far)); met !== 0; met &= met - 1) {
-      const lane = (ctz(met) as usize) << 2;
-      const entry = load<f32>(lane, nears);
-      let at = top;
-      for (; at > bottom && load<f32>(at - 4, keys) < entry; at -= 4) {
-        store<f32>(at, load<f32>(at - 4, keys), keys);
-        store<u32>(at, load<u32>(at - 4, keyNodes), keyNodes);
-      }
-      store<f32>(at, entry, keys);
-      store<u32>(at, node + lane, keyNodes);
-      top += 4;
-    }
+    // Lanes that are missed get the key -1, so they sort to the end and are left above the top.
+    const met = f32x4.le(near, far);
+    const tagged = v128.or(v128.and(near, i32x4.splat(~LANE_BITS)), i32x4(0, 4, 8, 12));
+    v128.store(top, inline.always(sortKeys(v128.or(tagged, v128.not(met)))), keys);
+    v128.store(top, i32x4.splat(node as i32), keyNodes);
+    top += popcnt(i32x4.bitmask(met)) << 2;
 
     node = 0;
     while (top > 0) {
       top -= 4;
-      if (load<f32>(top, keys) > limit) continue;
-      const lane = load<u32>(top, keyNodes);
+      const key = load<i32>(top, keys);
+      if ((key & ~LANE_BITS) > reinterpret<i32>(limit)) continue;
+      const lane = load<u32>(top, keyNodes) + (key & LANE_BITS);
       const link = load<i32>(lane, LINKS);
       if (link > 0) {
         node = mesh + NODES + link * NODE_BYTES;
@@ -134,7 +139,7 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
         triangle < end;
         triangle += TRIANGLE_BYTES
       ) {
-        const found = inline.always(meeting<T>(triangle));
+        const found = inline.always(meeting<T>(triangle, ray));
         if (!(found >= 0 && found <= time && found < Infinity)) continue;
         const index = load<u32>(triangle, TRIANGLE_INDEX);
         if (found === time && part < index) continue;

@@ -1,3 +1,4 @@
+import { clearBox } from '@carom/broad-phase/internal';
 import {
   type Aabb,
   checkList,
@@ -23,30 +24,6 @@ const children = createPartNodes();
 
 export function createPartNodes(): PartNodes {
   return { count: 0, links: new Int32Array(MAX_CHILDREN), boxes: new Float64Array(6 * MAX_CHILDREN) };
-}
-
-/** Turns a box inside out, so that it holds nothing and growing it gives what it is grown by. */
-export function clearBox(box: Float64Array, dimension: Dimension): void {
-  for (let axis = 0; axis < dimension; axis++) {
-    box[axis] = Infinity;
-    box[dimension + axis] = -Infinity;
-  }
-}
-
-/** Grows `box` to hold the one at `boxes[at]`. */
-export function growBox(box: Float64Array, boxes: Float64Array, at: number, dimension: Dimension): void {
-  for (let low = 0, high = dimension; low < dimension; low++, high++) {
-    if (boxes[at + low] < box[low]) box[low] = boxes[at + low];
-    if (boxes[at + high] > box[high]) box[high] = boxes[at + high];
-  }
-}
-
-/** Whether `box` meets the one at `boxes[at]`. */
-export function meetsBox(box: Float64Array, boxes: Float64Array, at: number, dimension: Dimension): boolean {
-  for (let low = 0, high = dimension; low < dimension; low++, high++) {
-    if (boxes[at + low] > box[high] || boxes[at + high] < box[low]) return false;
-  }
-  return true;
 }
 
 /** Grows `box` to hold the one at `boxes[at]` after `transform`, summing in the order that a point would. */

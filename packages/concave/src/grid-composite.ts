@@ -1,6 +1,6 @@
-import { roundDown, roundUp } from '@carom/broad-phase/internal';
+import { clearBox, growBox, overlaps, roundDown, roundUp } from '@carom/broad-phase/internal';
 import { type Dimension, type IdList, invalid, type PartNodes, pushId } from '@carom/core/internal';
-import { clearBox, Composite, createPartNodes, growBox, meetsBox } from './composite.js';
+import { Composite, createPartNodes } from './composite.js';
 import type { Space } from './space.js';
 
 /** Square cells from the origin on. Columns run along x, and rows along the last axis: y in 2D, z in 3D. */
@@ -142,7 +142,7 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
     const { dimension, levels } = this;
     const level = levels[depth];
     if (row >= level.rows || column >= level.columns) return;
-    if (!this.writeBlockBox(blockBox, 0, level, row, column) || !meetsBox(box, blockBox, 0, dimension))
+    if (!this.writeBlockBox(blockBox, 0, level, row, column) || !overlaps(box, 0, blockBox, 0, dimension))
       return;
     if (depth + 1 < levels.length) {
       for (let quarter = 0; quarter < 4; quarter++) {
@@ -152,7 +152,7 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
     }
     this.loadChildren(cellParts, level.first + row * level.columns + column);
     for (let i = 0; i < cellParts.count; i++) {
-      if (meetsBox(box, cellParts.boxes, 2 * dimension * i, dimension)) pushId(out, ~cellParts.links[i]);
+      if (overlaps(box, 0, cellParts.boxes, 2 * dimension * i, dimension)) pushId(out, ~cellParts.links[i]);
     }
   }
 }

@@ -1,23 +1,29 @@
 import {
+  type BoxOf,
   buildFixedTree,
+  clearBox,
   countRow,
   createTree,
   EMPTY_LANE,
+  growBox,
   LANES,
   linkRow,
   nodeStride,
+  overlaps,
   queryLeaves,
   type Tree,
 } from '@carom/broad-phase/internal';
 import { type Dimension, type IdList, invalid, type PartNodes } from '@carom/core/internal';
-import { clearBox, Composite, growBox, meetsBox } from './composite.js';
+import { Composite } from './composite.js';
 import type { Space } from './space.js';
+
+export type TreeBuilder = (tree: Tree, count: number, boxOf: BoxOf) => unknown;
 
 const partBox = new Float64Array(6);
 
 /** A composite whose parts are sorted into a tree. A subclass's constructor ends by calling `buildTree`. */
 export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
-  tree: Tree;
+  readonly tree: Tree;
 
   /** `leafSize` is the most parts in a leaf, up to 16: more take less memory, and fewer less time. */
   constructor(space: Space<D>, partCount: number, leafSize: number) {
@@ -28,20 +34,15 @@ export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
   /** Writes the bounds of one part, in the composite's frame, to `out[at]`. */
   protected abstract writePartBox(out: Float64Array, at: number, index: number): void;
 
-  protected buildTree(): void {
-    buildFixedTree(this.tree, this.measureParts());
-  }
-
-  /** Returns the boxes of all the parts, and sets `localBounds`. */
-  protected measureParts(): Float64Array {
+  /** Fills in `tree` and `localBounds`. `build` must ask for the box of every part. */
+  protected buildTree(build: TreeBuilder = buildFixedTree): void {
     const { dimension, partCount, localBounds } = this;
-    const boxes = new Float64Array(2 * dimension * partCount);
     if (partCount > 0) clearBox(localBounds, dimension);
-    for (let index = 0; index < partCount; index++) {
-      this.writePartBox(boxes, 2 * dimension * index, index);
-      growBox(localBounds, boxes, 2 * dimension * index, dimension);
-    }
-    return boxes;
+    build(this.tree, partCount, (index) => {
+      this.writePartBox(partBox, 0, index);
+      growBox(localBounds, partBox, 0, dimension);
+      return partBox;
+    });
   }
 
   protected findParts(out: IdList, box: Float64Array): void {
@@ -50,7 +51,7 @@ export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
     out.count = 0;
     for (let i = 0; i < count; i++) {
       this.writePartBox(partBox, 0, ids[i]);
-      if (meetsBox(box, partBox, 0, this.dimension)) ids[out.count++] = ids[i];
+      if (overlaps(box, 0, partBox, 0, this.dimension)) ids[out.count++] = ids[i];
     }
   }
 

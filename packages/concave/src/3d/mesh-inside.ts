@@ -6,9 +6,13 @@ import { TriangleRay, type TriangleVisitor } from './triangle-ray.js';
 /** A ray that meets an edge exactly cannot count its crossings, so another is tried, at most this often. */
 const MAX_TRIES = 16;
 
-/** Irrational steps between the slopes of those rays, so that none follows a grid or an earlier one. */
-const FIRST_STEP = 0.7548776662466927;
-const SECOND_STEP = 0.5698402909980532;
+/**
+ * The slopes of those rays step through the fractions of 4096 by these, so that none follows a grid or an earlier
+ * one. With so few bits, a round point that lies on a round triangle is found to lie exactly on it.
+ */
+const FIRST_STEP = 3091;
+const SECOND_STEP = 2335;
+const SLOPES = 4096;
 
 const ray = /* @__PURE__ */ new TriangleRay();
 const corners = new Float64Array(9);
@@ -35,9 +39,9 @@ export class MeshInside implements TriangleVisitor {
     this.isOnSurface = false;
     this.isInDoubt = true;
     for (let tries = 1; this.isInDoubt && !this.isOnSurface && tries <= MAX_TRIES; tries++) {
-      ray.direction[0] = tries * FIRST_STEP - Math.floor(tries * FIRST_STEP) - 0.5;
+      ray.direction[0] = ((tries * FIRST_STEP) % SLOPES) / SLOPES - 0.5;
       ray.direction[1] = 1;
-      ray.direction[2] = tries * SECOND_STEP - Math.floor(tries * SECOND_STEP) - 0.5;
+      ray.direction[2] = ((tries * SECOND_STEP) % SLOPES) / SLOPES - 0.5;
       ray.time = Infinity;
       ray.aim(bounds);
       this.crossings = 0;

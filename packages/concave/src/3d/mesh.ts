@@ -1,7 +1,6 @@
-import type { Tree } from '@carom/broad-phase/internal';
 import type { CompositeShape, Hit, LocalRay, Part } from '@carom/core';
 import { checkBoolean, NO_PART } from '@carom/core/internal';
-import { TreeComposite } from '../tree-composite.js';
+import { type TreeBuilder, TreeComposite } from '../tree-composite.js';
 import { loadCorners, type MeshData, type MeshGeometry, readMesh } from './mesh-data.js';
 import { MeshInside } from './mesh-inside.js';
 import { MeshRays } from './mesh-rays.js';
@@ -40,14 +39,13 @@ export class Mesh extends TreeComposite<3> implements TriangleMesh {
   readonly enclosesPoint: ((point: Float64Array) => boolean) | undefined;
   private readonly rays: MeshRays;
 
-  /** Takes `data` for its own. `makeTree` is given the triangles' boxes, in place of building a tree. */
-  constructor(data: MeshData, solid: boolean, makeTree?: (boxes: Float64Array) => Tree) {
+  /** Takes `data` for its own. `build` stands in for the SAH builder. */
+  constructor(data: MeshData, solid: boolean, build?: TreeBuilder) {
     super(SPACE, data.triangleCount, LEAF_SIZE);
     this.data = data;
     this.solid = solid;
     const inside = solid ? new MeshInside(data, findShell(data)) : undefined;
-    if (makeTree === undefined) this.buildTree();
-    else this.tree = makeTree(this.measureParts());
+    this.buildTree(build);
     this.enclosesPoint = inside?.encloses.bind(inside, this.tree, this.localBounds);
     this.rays = new MeshRays(data, this.tree, this.localBounds);
   }

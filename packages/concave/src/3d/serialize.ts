@@ -146,7 +146,9 @@ export function deserializeMesh(buffer: ArrayBufferLike | ArrayBufferView): Tria
   try {
     const data = readMesh({ positions, indices });
     if (data.triangleCount !== order.length) throw damaged('its counts of vertices and triangles disagree');
-    return new Mesh(data, (words[FLAGS] & IS_SOLID) !== 0, (boxes) => restoreTree(outline, order, boxes));
+    return new Mesh(data, (words[FLAGS] & IS_SOLID) !== 0, (tree, _, boxOf) =>
+      restoreTree(tree, outline, order, boxOf),
+    );
   } catch (error) {
     const isBadGeometry = error instanceof CaromError && error.code !== 'INVALID_DATA';
     throw isBadGeometry ? damaged(error.message.slice(0, -1)) : error;

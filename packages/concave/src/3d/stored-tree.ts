@@ -1,9 +1,11 @@
 // A tree is stored as its outline alone: one byte a lane, depth first. Boxes are worked out again on reading,
 // which costs no more than checking them would, and no outline can hold a cycle.
 import {
+  type BoxOf,
+  clearBox,
   countRow,
-  createTree,
   EMPTY_LANE,
+  growBox,
   LANES,
   linkRow,
   MAX_DEPTH,
@@ -14,7 +16,6 @@ import {
   type Tree,
 } from '@carom/broad-phase/internal';
 import { CaromError, MAX_CHILDREN } from '@carom/core/internal';
-import { clearBox, growBox } from '../composite.js';
 
 /** The byte of a lane that holds the next node not yet linked. Any other is how many triangles a leaf has. */
 const BRANCH = 255;
@@ -38,10 +39,9 @@ export function outlineOf({ links, nodeCount }: Tree): Uint8Array {
   });
 }
 
-/** Makes the tree with this outline over triangles with these boxes, or throws if the three do not agree. */
-export function restoreTree(outline: Uint8Array, order: Uint32Array, boxes: Float64Array): Tree {
+/** Gives an empty tree this outline and order, or throws if they do not hold each triangle once. */
+export function restoreTree(tree: Tree, outline: Uint8Array, order: Uint32Array, boxOf: BoxOf): void {
   checkOrder(order);
-  const tree = createTree(3, MAX_CHILDREN);
   tree.order = order;
   resizeNodes(tree, outline.length / LANES);
   const { bounds, links } = tree;
@@ -64,7 +64,7 @@ export function restoreTree(outline: Uint8Array, order: Uint32Array, boxes: Floa
       clearBox(box, 3);
       if (code === BRANCH) links[at + LINKS] = restoreNode(depth + 1);
       else if (code > 0) links[at + LINKS] = ~first;
-      for (; code !== BRANCH && placed < first + code; placed++) growBox(box, boxes, 6 * order[placed], 3);
+      for (; code !== BRANCH && placed < first + code; placed++) growBox(box, boxOf(order[placed]), 0, 3);
       links[at + COUNTS] = placed - first;
       for (let axis = 0; axis < 3; axis++) {
         bounds[at + axis * LANES] = code > 0 ? roundDown(box[axis]) : Infinity;
@@ -79,7 +79,6 @@ export function restoreTree(outline: Uint8Array, order: Uint32Array, boxes: Floa
   if (placed < order.length || tree.nodeCount * LANES < outline.length) {
     throw damaged('its tree leaves out some of its triangles or nodes');
   }
-  return tree;
 }
 
 function checkOrder(order: Uint32Array): void {

@@ -3,15 +3,13 @@
 // cannot flip that area's sign, so no ray passes between them.
 // assembly/rays.kernel.ts takes the same steps, and gives the same bits.
 import { NO_PART } from '@carom/core/internal';
+import { GrazedTriangle } from './grazed-triangle.js';
 
 /** A direction shorter than its reciprocal is scaled by this power of two, so that no product underflows. */
 const BOOST = 4294967296;
 
-/** An area this small beside the products that it came from has lost 8 bits, so its depth is checked. */
+/** An area this small beside the products that it came from has lost 8 bits, too many to weigh corners by. */
 const GRAZING = 1 / 256;
-
-/** An area this small beside those products is all rounding: the ray lies in the triangle's plane. */
-const EDGE_ON = 4 * Number.EPSILON;
 
 /** How far boxes are grown, beside a shape's coordinates: far more than a hit can stray from its triangle. */
 const SHAPE_PADDING = 1e-11;
@@ -19,8 +17,7 @@ const SHAPE_PADDING = 1e-11;
 /** And beside the ray's origin: some tens of steps of float64. */
 const ORIGIN_PADDING = 1e-14;
 
-/** The sheared corners, when the ray grazes: how far each lies to one side of the ray, then along it. */
-const outline = new Float64Array(6);
+const grazed = /* @__PURE__ */ new GrazedTriangle();
 
 /** Is told each triangle that a walk comes to. */
 export interface TriangleVisitor {
@@ -48,7 +45,6 @@ export class TriangleRay {
   private y = 1;
   private z = 2;
   private readonly shear = new Float64Array(3);
-  private depth = Infinity;
 
   /** Readies the ray in `origin`, `direction` and `time` for a shape that lies within `bounds`. */
   aim(bounds: Float64Array): void {
@@ -81,7 +77,7 @@ export class TriangleRay {
 
   /** Whether the ray meets the triangle with these nine coordinates, at any time from 0 on. */
   meets(corners: Float64Array): boolean {
-    const { origin, shear, x, y, z } = this;
+    const { origin, direction, shear, x, y, z } = this;
     const az = corners[z] - origin[z];
     const bz = corners[3 + z] - origin[z];
     const cz = corners[6 + z] - origin[z];
@@ -97,45 +93,33 @@ export class TriangleRay {
     const w = ax * by - ay * bx;
     if ((u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0)) return false;
 
-    const area = Math.abs(u + v + w);
-    const products = Math.abs(bx * cy) + Math.abs(cx * ay) + Math.abs(ax * by);
-    this.depth = (u * az + v * bz + w * cz) / (u + v + w);
-    if (area <= GRAZING * products) {
-      const isWide =
-        Math.max(Math.abs(ax), Math.abs(bx), Math.abs(cx)) >=
-        Math.max(Math.abs(ay), Math.abs(by), Math.abs(cy));
-      outline[0] = isWide ? ax : ay;
-      outline[1] = az;
-      outline[2] = isWide ? bx : by;
-      outline[3] = bz;
-      outline[4] = isWide ? cx : cy;
-      outline[5] = cz;
-      if (!this.clampDepth(area <= EDGE_ON * products)) return false;
+    const isGrazing =
+      Math.abs(u + v + w) <= GRAZING * (Math.abs(bx * cy) + Math.abs(cx * ay) + Math.abs(ax * by));
+    if (isGrazing) {
+      const { sheared } = grazed;
+      sheared[0] = ax;
+      sheared[1] = ay;
+      sheared[2] = az;
+      sheared[3] = bx;
+      sheared[4] = by;
+      sheared[5] = bz;
+      sheared[6] = cx;
+      sheared[7] = cy;
+      sheared[8] = cz;
+      if (!grazed.cut()) return false;
     }
-    this.meeting = this.depth / this.direction[z] + 0;
-    this.isOnEdge = u === 0 || v === 0 || w === 0;
-    return this.meeting >= 0 && this.meeting < Infinity;
-  }
+    let time = (isGrazing ? grazed.depth : az + (v * (bz - az) + w * (cz - az)) / (u + v + w)) / direction[z];
 
-  /**
-   * Keeps `depth` within the stretch of the ray that crosses `outline`, and returns whether there is one. In the
-   * triangle's plane, the hit is the point of that stretch nearest to the ray's origin.
-   */
-  private clampDepth(isInPlane: boolean): boolean {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let from = 4, to = 0; to < 6; from = to, to += 2) {
-      const fromSide = outline[from];
-      const toSide = outline[to];
-      if (toSide !== 0 && (fromSide === 0 || fromSide < 0 === toSide < 0)) continue;
-      const depth =
-        toSide === 0
-          ? outline[to + 1]
-          : (outline[from + 1] * toSide - outline[to + 1] * fromSide) / (toSide - fromSide);
-      low = Math.min(low, depth);
-      high = Math.max(high, depth);
+    // A floor or wall along the axes, the commonest kind, has a time that is rounded only once.
+    for (let axis = 0; axis < 3; axis++) {
+      if (corners[axis] !== corners[3 + axis] || corners[axis] !== corners[6 + axis]) continue;
+      const exact = (corners[axis] - origin[axis]) / direction[axis];
+      const depth = exact * direction[z];
+      if (isGrazing ? depth >= grazed.low && depth <= grazed.high : direction[axis] !== 0) time = exact;
     }
-    this.depth = Math.min(Math.max(isInPlane ? 0 : this.depth, low), high);
-    return low <= high;
+    // Adding 0 turns -0 into 0.
+    this.meeting = time + 0;
+    this.isOnEdge = u === 0 || v === 0 || w === 0;
+    return time >= 0 && time < Infinity;
   }
 }

@@ -12,10 +12,15 @@ export function writeTrianglePart(out: Part, corners: Float64Array): void {
   setTriangle(triangleOf(out), corners);
 }
 
+/** Picks corners by index, not by branching: which is lowest cannot be predicted. */
 export function writeTriangleBox(out: Float64Array, at: number, corners: Float64Array): void {
   for (let axis = 0; axis < 3; axis++) {
-    out[at + axis] = Math.min(corners[axis], corners[3 + axis], corners[6 + axis]);
-    out[at + 3 + axis] = Math.max(corners[axis], corners[3 + axis], corners[6 + axis]);
+    const step = 3 * +(corners[3 + axis] < corners[axis]);
+    const lower = axis + step;
+    const higher = axis + 3 - step;
+    const last = axis + 6;
+    out[at + axis] = corners[lower + (last - lower) * +(corners[last] < corners[lower])];
+    out[at + 3 + axis] = corners[higher + (last - higher) * +(corners[last] > corners[higher])];
   }
 }
 
@@ -73,5 +78,5 @@ function normalize(v: Float64Array): void {
   const largest = Math.max(Math.abs(v[0]), Math.abs(v[1]), Math.abs(v[2]));
   for (let axis = 0; axis < 3; axis++) v[axis] /= largest;
   const length = Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-  for (let axis = 0; axis < 3; axis++) v[axis] /= length;
+  for (let axis = 0; axis < 3; axis++) v[axis] = v[axis] / length + 0;
 }
