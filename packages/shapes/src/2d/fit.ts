@@ -37,7 +37,7 @@ function poseOf(centre: number[], [xAxis]: number[][]): Pose {
  * import { fitCircle } from '@carom/shapes/2d';
  *
  * const { shape, pose } = fitCircle([[0, 0], [6, 0], [3, 1]]);
- * console.log(shape.radius, pose.position); // 3, at (3, 0)
+ * console.log(shape.radius, pose.position.join(' ')); // 3 3 0: a radius of 3, at (3, 0)
  * ```
  */
 export function fitCircle(points: Points): Fit {

@@ -1,14 +1,14 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core/2d';
-import { checkOutArray } from '@carom/core/internal';
+import { checkOutArray, invalidNumbers } from '@carom/core/internal';
 import { COS, POSE_SIZE, readPose, SIN } from '@carom/core/internal/2d';
 import { placeBounds } from '../bounds.js';
 import { Convex, type Farthest } from '../convex.js';
 import { tameDirection } from '../read.js';
-import { MAX_LENGTH, MIN_LENGTH } from '../vector.js';
+import { MAX_LENGTH, MIN_LENGTH, pinnedNumbers } from '../vector.js';
 
-const vector = new Float64Array(2);
-const flatPose = new Float64Array(POSE_SIZE);
-const box = new Float64Array(4);
+const vector = /* @__PURE__ */ pinnedNumbers(2);
+const flatPose = /* @__PURE__ */ pinnedNumbers(POSE_SIZE);
+const box = /* @__PURE__ */ pinnedNumbers(4);
 
 function boundBox(halfExtents: Float64Array): void {
   const cos = Math.abs(flatPose[COS]);
@@ -56,8 +56,9 @@ export class Convex2d extends Convex<2> {
 
   support(out: WritableNumbers, direction: ReadonlyVector): WritableNumbers {
     if (!(out?.length >= 2)) checkOutArray(out, 2, 'out');
-    vector[0] = direction?.[0];
-    vector[1] = direction?.[1];
+    if (!direction) throw invalidNumbers('direction', direction, 2);
+    vector[0] = direction[0];
+    vector[1] = direction[1];
     const length = Math.abs(vector[0]) + Math.abs(vector[1]);
     if (!(length > MIN_LENGTH && length < MAX_LENGTH)) tameDirection(vector, direction);
     this.farthest(vector);
@@ -67,7 +68,7 @@ export class Convex2d extends Convex<2> {
   }
 
   bounds(out: Aabb, pose: ReadonlyPose): Aabb {
-    if (!(out instanceof Float64Array && out.length === 4)) checkOutArray(out, 4, 'out');
+    if (out?.length !== 4 || typeof out !== 'object') checkOutArray(out, 4, 'out');
     readPose(flatPose, 0, pose, 'pose');
     const { polytope, radius } = this;
     if (!polytope) boundBySupport(this.farthest);
@@ -77,7 +78,7 @@ export class Convex2d extends Convex<2> {
       box[axis] -= radius;
       box[2 + axis] += radius;
     }
-    placeBounds(out, box, flatPose, 0);
+    placeBounds(out, box, flatPose, 2);
     return out;
   }
 }

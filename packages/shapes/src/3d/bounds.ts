@@ -1,29 +1,42 @@
 import type { Aabb, ReadonlyPose } from '@carom/core';
 import { POSE_SIZE, poseToTransform, readPose, TRANSFORM_SIZE } from '@carom/core/internal/3d';
 import { placeBounds } from '../bounds.js';
-import type { Farthest, Geometry } from '../convex.js';
+import type { Geometry } from '../convex.js';
+import { pinnedNumbers } from '../vector.js';
 
 /** With more vertices than this, six look-ups beat one pass over them all. */
-const MAX_SCANNED = 12;
+const MAX_SCANNED = 8;
 
-const flatPose = new Float64Array(POSE_SIZE);
-const transform = new Float64Array(TRANSFORM_SIZE);
-const vector = new Float64Array(3);
-/** The bounds of the turned core, before it is moved. */
-const box = new Float64Array(6);
+const flatPose = /* @__PURE__ */ pinnedNumbers(POSE_SIZE);
+const transform = /* @__PURE__ */ pinnedNumbers(TRANSFORM_SIZE);
+const vector = /* @__PURE__ */ pinnedNumbers(3);
+/** The bounds of the turned shape, before it is moved. */
+const box = /* @__PURE__ */ pinnedNumbers(6);
 
-function boundBox(halfExtents: Float64Array): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const reach =
-      Math.abs(transform[3 * axis]) * halfExtents[0] +
-      Math.abs(transform[3 * axis + 1]) * halfExtents[1] +
-      Math.abs(transform[3 * axis + 2]) * halfExtents[2];
-    box[axis] = -reach;
-    box[3 + axis] = reach;
-  }
+/** For a box about the origin. */
+function boundBox(halfExtents: Float64Array, { radius }: Geometry<3>): void {
+  const x = halfExtents[0];
+  const y = halfExtents[1];
+  const z = halfExtents[2];
+  box[0] = -(box[3] =
+    Math.abs(transform[0]) * x + Math.abs(transform[1]) * y + Math.abs(transform[2]) * z + radius);
+  box[1] = -(box[4] =
+    Math.abs(transform[3]) * x + Math.abs(transform[4]) * y + Math.abs(transform[5]) * z + radius);
+  box[2] = -(box[5] =
+    Math.abs(transform[6]) * x + Math.abs(transform[7]) * y + Math.abs(transform[8]) * z + radius);
 }
 
-function boundVertices(vertices: Float64Array): void {
+/** For a segment about the origin, given one end. */
+function boundRod(end: Float64Array, { radius }: Geometry<3>): void {
+  const x = end[0];
+  const y = end[1];
+  const z = end[2];
+  box[0] = -(box[3] = Math.abs(transform[0] * x + transform[1] * y + transform[2] * z) + radius);
+  box[1] = -(box[4] = Math.abs(transform[3] * x + transform[4] * y + transform[5] * z) + radius);
+  box[2] = -(box[5] = Math.abs(transform[6] * x + transform[7] * y + transform[8] * z) + radius);
+}
+
+function boundVertices(vertices: Float64Array, { radius }: Geometry<3>): void {
   for (let axis = 0; axis < 3; axis++) {
     const x = transform[3 * axis];
     const y = transform[3 * axis + 1];
@@ -35,34 +48,46 @@ function boundVertices(vertices: Float64Array): void {
       if (reach < low) low = reach;
       if (reach > high) high = reach;
     }
-    box[axis] = low;
-    box[3 + axis] = high;
+    box[axis] = low - radius;
+    box[3 + axis] = high + radius;
   }
 }
 
-function boundBySupport(farthest: Farthest): void {
+function boundBySupport({ polytope, supportVertex, farthest, radius }: Geometry<3>): void {
+  const points = polytope && supportVertex ? polytope.vertices : vector;
   for (let side = 0; side < 6; side++) {
     const sign = side < 3 ? -1 : 1;
     const row = 3 * (side < 3 ? side : side - 3);
-    vector[0] = sign * transform[row];
-    vector[1] = sign * transform[row + 1];
-    vector[2] = sign * transform[row + 2];
-    farthest(vector);
-    box[side] = transform[row] * vector[0] + transform[row + 1] * vector[1] + transform[row + 2] * vector[2];
+    const x = (vector[0] = sign * transform[row]);
+    const y = (vector[1] = sign * transform[row + 1]);
+    const z = (vector[2] = sign * transform[row + 2]);
+    let at = 0;
+    if (polytope && supportVertex) at = 3 * supportVertex(vector, -1);
+    else farthest(vector);
+    box[side] = sign * (x * points[at] + y * points[at + 1] + z * points[at + 2] + radius);
   }
+}
+
+function isOrigin(vertices: Float64Array): boolean {
+  return vertices.length === 3 && vertices[0] === 0 && vertices[1] === 0 && vertices[2] === 0;
+}
+
+function isRod(ends: Float64Array): boolean {
+  return ends.length === 6 && ends[0] === -ends[3] && ends[1] === -ends[4] && ends[2] === -ends[5];
 }
 
 /** Checks a pose, and writes the bounds of a geometry there. */
 export function writeBounds(out: Aabb, geometry: Geometry<3>, pose: ReadonlyPose): void {
   readPose(flatPose, 0, pose, 'pose');
-  poseToTransform(transform, flatPose, 0);
-  const { polytope, radius } = geometry;
-  if (!polytope || polytope.vertices.length > 3 * MAX_SCANNED) boundBySupport(geometry.farthest);
-  else if (polytope.halfExtents) boundBox(polytope.halfExtents);
-  else boundVertices(polytope.vertices);
-  for (let axis = 0; axis < 3; axis++) {
-    box[axis] -= radius;
-    box[3 + axis] += radius;
+  const { polytope } = geometry;
+  if (polytope && isOrigin(polytope.vertices)) {
+    box[0] = box[1] = box[2] = -(box[3] = box[4] = box[5] = geometry.radius);
+  } else {
+    poseToTransform(transform, flatPose, 0);
+    if (polytope?.halfExtents) boundBox(polytope.halfExtents, geometry);
+    else if (!polytope || polytope.vertices.length > 3 * MAX_SCANNED) boundBySupport(geometry);
+    else if (isRod(polytope.vertices)) boundRod(polytope.vertices, geometry);
+    else boundVertices(polytope.vertices, geometry);
   }
-  placeBounds(out, box, flatPose, 0);
+  placeBounds(out, box, flatPose, 3);
 }

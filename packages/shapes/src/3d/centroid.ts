@@ -70,7 +70,7 @@ const KIT: MeasureKit<3> = {
  * import { centroid, hull } from '@carom/shapes';
  *
  * const rock = hull({ points: [[0, 0, 0], [4, 0, 0], [0, 4, 0], [0, 0, 4]] });
- * console.log(centroid([0, 0, 0], rock)); // [1, 1, 1]
+ * console.log(centroid([0, 0, 0], rock).map(Math.round).join(' ')); // 1 1 1
  * ```
  */
 export function centroid<Out extends WritableNumbers>(out: Out, shape: Shape | Points): Out {

@@ -39,7 +39,7 @@ function turnTo([x, y, z]: number[][]): { rotation: Float64Array; axes: number[]
  * import { fitSphere } from '@carom/shapes';
  *
  * const { shape, pose } = fitSphere([[0, 0, 0], [6, 0, 0], [3, 1, 1]]);
- * console.log(shape.radius, pose.position); // 3, at (3, 0, 0)
+ * console.log(shape.radius, pose.position.join(' ')); // 3 3 0 0: a radius of 3, at (3, 0, 0)
  * ```
  */
 export function fitSphere(points: Points): Fit {

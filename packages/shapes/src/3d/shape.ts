@@ -1,11 +1,11 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core';
-import { checkOutArray } from '@carom/core/internal';
+import { checkOutArray, invalidNumbers } from '@carom/core/internal';
 import { Convex } from '../convex.js';
 import { tameDirection } from '../read.js';
-import { MAX_LENGTH, MIN_LENGTH } from '../vector.js';
+import { MAX_LENGTH, MIN_LENGTH, pinnedNumbers } from '../vector.js';
 import { writeBounds } from './bounds.js';
 
-const vector = new Float64Array(3);
+const vector = /* @__PURE__ */ pinnedNumbers(3);
 
 /** The one class of all built-in convex 3D shapes. */
 export class Convex3d extends Convex<3> {
@@ -13,9 +13,10 @@ export class Convex3d extends Convex<3> {
 
   support(out: WritableNumbers, direction: ReadonlyVector): WritableNumbers {
     if (!(out?.length >= 3)) checkOutArray(out, 3, 'out');
-    vector[0] = direction?.[0];
-    vector[1] = direction?.[1];
-    vector[2] = (direction as ArrayLike<number>)?.[2];
+    if (!direction) throw invalidNumbers('direction', direction, 3);
+    vector[0] = direction[0];
+    vector[1] = direction[1];
+    vector[2] = (direction as ArrayLike<number>)[2];
     const length = Math.abs(vector[0]) + Math.abs(vector[1]) + Math.abs(vector[2]);
     if (!(length > MIN_LENGTH && length < MAX_LENGTH)) tameDirection(vector, direction);
     this.farthest(vector);
@@ -26,7 +27,7 @@ export class Convex3d extends Convex<3> {
   }
 
   bounds(out: Aabb, pose: ReadonlyPose): Aabb {
-    if (!(out instanceof Float64Array && out.length === 6)) checkOutArray(out, 6, 'out');
+    if (out?.length !== 6 || typeof out !== 'object') checkOutArray(out, 6, 'out');
     writeBounds(out, this, pose);
     return out;
   }

@@ -6,7 +6,7 @@ import { readCloud } from '../../read.js';
 import { polytopeGeometry } from '../polytope.js';
 import { Convex3d } from '../shape.js';
 import { boxPolytope, flatPolytope, pointPolytope, segmentPolytope } from '../simple-polytopes.js';
-import { vertexFinder } from '../support-table.js';
+import { vertexFinder } from '../vertex-finder.js';
 import { trueCorners } from './corners.js';
 import { facetsOf, mergeFaces, solidPolytope } from './faces.js';
 import { type Grid, normalOf, snapToGrid, sortByPlace, spanningPoints } from './grid.js';
