@@ -4,17 +4,16 @@ import { readVector, unrotate, untransformPoint } from '@carom/math/internal/2d'
 import { checkShape, isComposite, isHalfSpace, unsupportedPair } from '../check.js';
 import type { ContactOptions } from '../narrow-phase.js';
 import { checkManifold } from '../results.js';
-import { Frame } from './frame.js';
 import { fillManifold } from './manifold.js';
-import { measurePair, readMaxDistance, settleDistance } from './pair-bounds.js';
-import { aFromB, loadPairFrame, worldFromA } from './pair-frame.js';
+import { measureShapes } from './measure-shapes.js';
+import { readMaxDistance, settleDistance } from './pair-bounds.js';
+import { loadPairFrame, worldFromA } from './pair-frame.js';
 import { createContact } from './records.js';
 import type { Contact, Manifold, Shape } from './types.js';
 
 /** How far a normal's length may be from 1. It lets through one that was kept in float32. */
 const UNIT_TOLERANCE = 1e-5;
 
-const bInA = /* @__PURE__ */ new Frame();
 const local = /* @__PURE__ */ createContact();
 
 /**
@@ -57,7 +56,7 @@ export function buildManifold(
   readMaxDistance(options);
   loadPairFrame(poseA, poseB);
   readContact(contact);
-  measurePair(a, b, bInA.load(aFromB));
+  measureShapes(a, b);
   if (!settleDistance(local)) return false;
   fillManifold(out, local, a, b);
   return true;

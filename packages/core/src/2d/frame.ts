@@ -34,10 +34,10 @@ export class Frame {
     const position = pose?.position;
     const rotation = pose?.rotation;
     if (
-      position?.length === 2 &&
-      rotation?.length === 2 &&
       position instanceof Float64Array &&
-      rotation instanceof Float64Array
+      rotation instanceof Float64Array &&
+      position.length === 2 &&
+      rotation.length === 2
     ) {
       const x = position[0];
       const y = position[1];
@@ -66,4 +66,4 @@ export class Frame {
 }
 
 /** The frame that changes nothing. */
-export const IDENTITY = new Frame().load(Float64Array.of(0, 0, 1, 0));
+export const IDENTITY = /* @__PURE__ */ new Frame().load(/* @__PURE__ */ Float64Array.of(0, 0, 1, 0));

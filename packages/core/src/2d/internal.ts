@@ -8,3 +8,4 @@ export * from './separation.js';
 export * from './manifold.js';
 export * from './frame.js';
 export * from './clip-line.js';
+export * from './measure-shapes.js';

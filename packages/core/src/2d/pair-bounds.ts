@@ -1,6 +1,5 @@
 import { readContactOptions } from '../check.js';
 import type { ContactOptions } from '../narrow-phase.js';
-import { boundingBallOf } from '../support.js';
 import type { Frame } from './frame.js';
 import type { ConvexShape, Shape } from './types.js';
 
@@ -9,6 +8,9 @@ export const pairBounds = {
   /** The most that rounding can add to a gap. */
   slack: NaN,
   maxDistance: NaN,
+  /** The rounding around each core; 0 for a half-space. */
+  radiusA: NaN,
+  radiusB: NaN,
   /** The gap between the cores beyond which the answer is a miss. */
   coreReach: NaN,
   /** From a point in A's core to one in B's, in A's frame: a first guess at the normal. */
@@ -20,11 +22,6 @@ export const pairBounds = {
 export const RELATIVE_SLACK = 4 * Number.EPSILON;
 
 const requested = new Float64Array(1);
-const spareA = new Float64Array(3);
-const spareB = new Float64Array(3);
-
-/** A half-space adds nothing to the size of its pair. */
-const WALL = { radius: 0, boundingBall: new Float64Array(3) } as ConvexShape;
 
 /** Checks the options of a contact query, and sets `pairBounds.maxDistance`. */
 export function readMaxDistance(options: ContactOptions | undefined): void {
@@ -32,17 +29,17 @@ export function readMaxDistance(options: ContactOptions | undefined): void {
   pairBounds.maxDistance = options === undefined ? 0 : requested[0];
 }
 
-/** Fills the rest of `pairBounds`, once its `maxDistance` is set. */
-export function measurePair(a: Shape, b: Shape, bInA: Frame): void {
-  const solidA = a.kind === 'convex' ? (a as ConvexShape) : WALL;
-  const solidB = b.kind === 'convex' ? (b as ConvexShape) : WALL;
-  const ballA = boundingBallOf(solidA, spareA);
-  const ballB = boundingBallOf(solidB, spareB);
+/** Fills the rest of `pairBounds`, once its `maxDistance` is set, from a ball around each core. */
+export function measurePair(a: Shape, ballA: Float64Array, b: Shape, ballB: Float64Array, bInA: Frame): void {
+  const radiusA = a.kind === 'convex' ? (a as ConvexShape).radius : 0;
+  const radiusB = b.kind === 'convex' ? (b as ConvexShape).radius : 0;
   const { x, y, cos, sin } = bInA;
-  const radii = solidA.radius + solidB.radius;
+  const radii = radiusA + radiusB;
   const extentA = Math.abs(ballA[0]) + Math.abs(ballA[1]) + ballA[2];
   const extentB = Math.abs(ballB[0]) + Math.abs(ballB[1]) + ballB[2];
   const slack = RELATIVE_SLACK * (extentA + extentB + radii + Math.abs(x) + Math.abs(y));
+  pairBounds.radiusA = radiusA;
+  pairBounds.radiusB = radiusB;
   pairBounds.slack = slack;
   pairBounds.coreReach = pairBounds.maxDistance + radii + slack;
   pairBounds.headingX = x + cos * ballB[0] - sin * ballB[1] - ballA[0];

@@ -1,6 +1,7 @@
 import { NO_PART } from '../results.js';
 import type { Frame } from './frame.js';
-import type { Contact, ConvexShape } from './types.js';
+import { pairBounds } from './pair-bounds.js';
+import type { Contact } from './types.js';
 
 /**
  * Both narrow phases compare two cores, in the frame of the first, and leave the answer here. The fields start
@@ -37,23 +38,18 @@ export function separateCorners(): void {
  * @param frame - Carries the first core's frame into the one that the contact is wanted in.
  * @param isFirstA - Whether the first core is A's.
  */
-export function writeSeparation(
-  out: Contact,
-  a: ConvexShape,
-  b: ConvexShape,
-  frame: Frame,
-  isFirstA: boolean,
-): void {
+export function writeSeparation(out: Contact, frame: Frame, isFirstA: boolean): void {
   const { normal, pointA, pointB } = out;
   const { cos, sin } = frame;
   const { normalX, normalY, pointX, pointY, gap } = separation;
+  const { radiusA, radiusB } = pairBounds;
   const sign = isFirstA ? 1 : -1;
   const towardX = sign * (cos * normalX - sin * normalY);
   const towardY = sign * (sin * normalX + cos * normalY);
   const x = cos * pointX - sin * pointY;
   const y = sin * pointX + cos * pointY;
-  const toA = isFirstA ? a.radius : a.radius - gap;
-  const toB = isFirstA ? gap - b.radius : -b.radius;
+  const toA = isFirstA ? radiusA : radiusA - gap;
+  const toB = isFirstA ? gap - radiusB : -radiusB;
   // Adding 0 turns -0 into 0.
   normal[0] = towardX + 0;
   normal[1] = towardY + 0;
@@ -61,7 +57,7 @@ export function writeSeparation(
   pointA[1] = frame.y + (y + toA * towardY);
   pointB[0] = frame.x + (x + toB * towardX);
   pointB[1] = frame.y + (y + toB * towardY);
-  out.distance = gap - (a.radius + b.radius);
+  out.distance = gap - (radiusA + radiusB);
   out.partA = NO_PART;
   out.partB = NO_PART;
   out.converged = true;

@@ -1,6 +1,6 @@
 import type { ConvexShape } from '@carom/core/2d';
 import { readSupport } from '@carom/core/internal';
-import { Frame, separation, walkToVertex } from '@carom/core/internal/2d';
+import { placedB, separation, walkToVertex } from '@carom/core/internal/2d';
 
 // GJK and EPA explore the Minkowski difference of the cores, A - B, in A's frame. The cores overlap if it holds
 // the origin, and its outward normal nearest to the origin is the normal from A to B.
@@ -11,9 +11,6 @@ export const Y = 1;
 export const A_X = 2;
 export const A_Y = 3;
 export const VERTEX_SIZE = 4;
-
-/** Where B lies in A's frame. */
-export const bInA = new Frame();
 
 /** Where the last search ended, and the next starts. */
 export const hints = {
@@ -44,7 +41,7 @@ function supportCore(shape: ConvexShape, hint: number): number {
 export function findSupport(out: Float64Array, at: number, a: ConvexShape, b: ConvexShape): void {
   const x = separation.normalX;
   const y = separation.normalY;
-  const { cos, sin } = bInA;
+  const { cos, sin } = placedB;
   direction[0] = x;
   direction[1] = y;
   hints.vertexA = supportCore(a, hints.vertexA);
@@ -54,6 +51,6 @@ export function findSupport(out: Float64Array, at: number, a: ConvexShape, b: Co
   direction[0] = -(cos * x + sin * y);
   direction[1] = sin * x - cos * y;
   hints.vertexB = supportCore(b, hints.vertexB);
-  out[at + X] = out[at + A_X] - (bInA.x + cos * point[0] - sin * point[1]);
-  out[at + Y] = out[at + A_Y] - (bInA.y + sin * point[0] + cos * point[1]);
+  out[at + X] = out[at + A_X] - (placedB.x + cos * point[0] - sin * point[1]);
+  out[at + Y] = out[at + A_Y] - (placedB.y + sin * point[0] + cos * point[1]);
 }

@@ -11,7 +11,7 @@ import {
   halfSpaceContact,
   IDENTITY,
   loadPairFrame,
-  measurePair,
+  measureShapes,
   pairBounds,
   readPose,
   readVector,
@@ -27,7 +27,7 @@ import {
 } from '@carom/core/internal/2d';
 import { MAX_DISTANCE, request, TOLERANCE } from '../request.js';
 import { newPointShape, type Solver } from '../solver.js';
-import { bInA, hints } from './difference.js';
+import { hints } from './difference.js';
 import { accuracy } from './edge.js';
 import { runEpa } from './epa.js';
 import { APART, BEYOND, ENCLOSED, type Outcome, runGjk, simplex, UNFINISHED, WITHIN } from './gjk.js';
@@ -75,14 +75,14 @@ export function findContact(out: Contact, a: Shape, b: Shape, cache: PairCache |
   if (outcome === ENCLOSED) outcome = runEpa(convexA, convexB, simplex) ? APART : UNFINISHED;
   remember(cache);
   if (outcome === BEYOND) return false;
-  writeSeparation(out, convexA, convexB, IDENTITY, true);
+  writeSeparation(out, IDENTITY, true);
   out.converged = outcome === APART;
   return settleDistance(out);
 }
 
 function loadRequest(a: Shape, b: Shape): void {
   pairBounds.maxDistance = request[MAX_DISTANCE];
-  measurePair(a, b, bInA.load(aFromB));
+  measureShapes(a, b);
   accuracy.allowedError = Math.max(request[TOLERANCE], pairBounds.slack);
 }
 

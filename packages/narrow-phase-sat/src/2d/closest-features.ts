@@ -24,64 +24,58 @@ export function findClosestFeatures(
   vertex: number,
   frame: Frame,
 ): void {
-  const { vertices, planes } = reference;
-  const head = nextIndex(face, vertices.length >> 1);
-  const normalX = planes[PLANE_SIZE * face];
-  const normalY = planes[PLANE_SIZE * face + 1];
-  const x = frame.x + frame.cos * other.vertices[2 * vertex] - frame.sin * other.vertices[2 * vertex + 1];
-  const y = frame.y + frame.sin * other.vertices[2 * vertex] + frame.cos * other.vertices[2 * vertex + 1];
-  separation.normalX = normalX;
-  separation.normalY = normalY;
-
-  const isBeforeTail = normalX * (y - vertices[2 * face + 1]) < normalY * (x - vertices[2 * face]);
-  const isPastHead = normalX * (y - vertices[2 * head + 1]) > normalY * (x - vertices[2 * head]);
-  if (isBeforeTail || isPastHead) {
-    corner.own = isPastHead ? head : face;
-    corner.other = vertex;
-    slide(reference, other, frame, isPastHead ? 1 : -1);
-    return;
+  const count = reference.vertices.length >> 1;
+  const normalX = (separation.normalX = reference.planes[PLANE_SIZE * face]);
+  const normalY = (separation.normalY = reference.planes[PLANE_SIZE * face + 1]);
+  corner.other = vertex;
+  for (let way = 1; way >= -1; way -= 2) {
+    corner.own = way > 0 ? nextIndex(face, count) : face;
+    loadCorner(reference, other, frame);
+    if (way * (normalX * corner.offsetY - normalY * corner.offsetX) > 0) {
+      slide(reference, other, frame, way);
+      return;
+    }
   }
-  const gap = normalX * (x - vertices[2 * face]) + normalY * (y - vertices[2 * face + 1]);
-  separation.pointX = x - gap * normalX;
-  separation.pointY = y - gap * normalY;
-  separation.gap = gap;
+  stopOnFace(true);
 }
 
 /** Follows the outline of the Minkowski difference from `corner`, one way round, for as long as it gets nearer. */
 function slide(reference: Polytope, other: Polytope, frame: Frame, way: number): void {
   const ownCount = reference.vertices.length >> 1;
   const otherCount = other.vertices.length >> 1;
-  loadCorner(reference, other, frame);
+  const step = way > 0 ? nextIndex : previousIndex;
   let isOwnFace = false;
   for (let steps = ownCount + otherCount; steps > 0; steps--) {
-    const lastX = separation.normalX;
-    const lastY = separation.normalY;
+    const { normalX: lastX, normalY: lastY } = separation;
     isOwnFace = turnToNextFace(reference, other, frame, way);
-    const normalX = separation.normalX;
-    const normalY = separation.normalY;
-
-    if (way * (normalX * corner.offsetY - normalY * corner.offsetX) < 0) {
+    const { normalX, normalY } = separation;
+    const { offsetX, offsetY } = corner;
+    if (way * (normalX * offsetY - normalY * offsetX) < 0) {
       // Behind a blunt corner, only rounding can fall between its two faces.
-      const isBehind =
-        lastX * normalX + lastY * normalY > 0 && normalX * corner.offsetX + normalY * corner.offsetY < 0;
-      if (isBehind) break;
-      separation.normalX = corner.offsetX;
-      separation.normalY = corner.offsetY;
+      if (lastX * normalX + lastY * normalY > 0 && normalX * offsetX + normalY * offsetY < 0) break;
+      separation.normalX = offsetX;
+      separation.normalY = offsetY;
       separateCorners();
       return;
     }
 
-    if (isOwnFace) corner.own = (way > 0 ? nextIndex : previousIndex)(corner.own, ownCount);
-    else corner.other = (way > 0 ? nextIndex : previousIndex)(corner.other, otherCount);
+    if (isOwnFace) corner.own = step(corner.own, ownCount);
+    else corner.other = step(corner.other, otherCount);
     loadCorner(reference, other, frame);
     if (way * (normalX * corner.offsetY - normalY * corner.offsetX) <= 0) break;
   }
+  stopOnFace(isOwnFace);
+}
 
-  const gap = separation.normalX * corner.offsetX + separation.normalY * corner.offsetY;
+/** Completes `separation` for the face that ends at `corner`, whose normal it holds. */
+function stopOnFace(isOwnFace: boolean): void {
+  const { normalX, normalY } = separation;
+  const { offsetX, offsetY } = corner;
+  const gap = normalX * offsetX + normalY * offsetY;
   separation.gap = gap;
   if (!isOwnFace) return;
-  separation.pointX += corner.offsetX - gap * separation.normalX;
-  separation.pointY += corner.offsetY - gap * separation.normalY;
+  separation.pointX += offsetX - gap * normalX;
+  separation.pointY += offsetY - gap * normalY;
 }
 
 /** Fills the offset of `corner`, and writes the reference's vertex as the point. */

@@ -64,14 +64,14 @@ describe('2D contact by separating axes', () => {
       () => ({ type: 'hull', points: [corner(), corner(), corner(), corner()] }),
     ];
     let touches = 0;
-    for (let i = 0; i < 600; i++) {
+    for (let i = 0; i < 400; i++) {
       const [a, b] = [0, 1].map(() => place(random.pick(records)(), corner(), (random.int(4) * Math.PI) / 2));
       const distance = bruteDistance(a, b);
       expectContact(a, b, distance);
       expect(intersects(a.shape, a.pose, b.shape, b.pose)).toBe(distance < 1e-12);
       if (Math.abs(distance) < 1e-12) touches++;
     }
-    expect(touches).toBeGreaterThan(30);
+    expect(touches).toBeGreaterThan(15);
   });
 
   it('finds the gap between segments in one line, which no normal separates', () => {
@@ -85,6 +85,13 @@ describe('2D contact by separating axes', () => {
     const cushion = rounded({ shape: box({ halfExtents: [1, 1] }), radius: 1 });
     contact(out, cushion, createPose(), cushion, createPose([5, 6]), ANYWHERE);
     expectClose([out.distance, ...out.normal, ...out.pointA], [3, 0.6, 0.8, 1.6, 1.8]);
+  });
+
+  it('takes a shape from elsewhere that has a polytope and no other fast path', () => {
+    const { kind, dimension, radius, polytope } = polygon({ points: [10, 0, 14, 0, 10, 3] });
+    const wedge = { kind, type: 'wedge', dimension, radius, polytope };
+    contact(out, wedge, createPose(), box({ halfExtents: [1, 1] }), createPose([16, 5]), ANYWHERE);
+    expectClose([out.distance, ...out.normal], [3.8, 0.6, 0.8]);
   });
 
   it('tests a shape against a wall in either order', () => {

@@ -1,14 +1,15 @@
 import {
   type Contact,
   type ContactOptions,
+  type ConvexShape,
   createContact,
   type ReadonlyPose,
   type Shape,
 } from '@carom/core/2d';
 import { checkContact, checkShape } from '@carom/core/internal';
-import { contactToWorld, Frame, loadPairFrame, readMaxDistance } from '@carom/core/internal/2d';
+import { Frame, readMaxDistance } from '@carom/core/internal/2d';
 import { checkPair, supportsPair } from '../pair.js';
-import { hasCore, touchCores, touchInPairFrame } from './solve.js';
+import { solvePair } from './solve.js';
 
 const frameA = new Frame();
 const frameB = new Frame();
@@ -74,26 +75,14 @@ export function contact(
   options?: ContactOptions,
 ): boolean {
   checkContact(out, 2);
-  if (!hasCore(a) || !hasCore(b)) return contactWithWall(out, a, poseA, b, poseB, options);
+  if (!hasCore(a) || !hasCore(b)) checkPair(a, b, 2);
   frameA.read(poseA, 'poseA');
   frameB.read(poseB, 'poseB');
   readMaxDistance(options);
-  return touchCores(out, a, frameA, b, frameB, options?.cache);
+  return solvePair(out, a, frameA, b, frameB, options?.cache);
 }
 
-/** Answers for a pair that lacks a core if that is a half-space, and otherwise throws. */
-function contactWithWall(
-  out: Contact,
-  a: Shape,
-  poseA: ReadonlyPose,
-  b: Shape,
-  poseB: ReadonlyPose,
-  options: ContactOptions | undefined,
-): boolean {
-  checkPair(a, b, 2);
-  readMaxDistance(options);
-  loadPairFrame(poseA, poseB);
-  if (!touchInPairFrame(out, a, b, undefined)) return false;
-  contactToWorld(out);
-  return true;
+/** Whether something, which may be anything at all, is a 2D shape with a polytope. */
+function hasCore(shape: Shape | undefined): boolean {
+  return (shape as ConvexShape | undefined)?.polytope !== undefined && shape?.dimension === 2;
 }

@@ -6,9 +6,16 @@ import {
   type Shape,
 } from '@carom/core/2d';
 import { checkManifold } from '@carom/core/internal';
-import { fillManifold, loadPairFrame, readMaxDistance } from '@carom/core/internal/2d';
+import {
+  fillManifold,
+  IDENTITY,
+  loadPairFrame,
+  measureShapes,
+  placedB,
+  readMaxDistance,
+} from '@carom/core/internal/2d';
 import { checkPair } from '../pair.js';
-import { touchInPairFrame } from './solve.js';
+import { solvePair } from './solve.js';
 
 const deepest = /* @__PURE__ */ createContact();
 
@@ -40,7 +47,8 @@ export function manifold(
   checkPair(a, b, 2);
   readMaxDistance(options);
   loadPairFrame(poseA, poseB);
-  if (!touchInPairFrame(deepest, a, b, options?.cache)) return false;
+  measureShapes(a, b);
+  if (!solvePair(deepest, a, IDENTITY, b, placedB, options?.cache)) return false;
   fillManifold(out, deepest, a, b);
   return true;
 }

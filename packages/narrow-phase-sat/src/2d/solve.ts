@@ -1,9 +1,6 @@
-import type { Contact, ConvexShape, PairCache, Polytope, Shape } from '@carom/core/2d';
+import type { Contact, ConvexShape, HalfSpace, PairCache, Polytope, Shape } from '@carom/core/2d';
 import {
-  aFromB,
-  Frame,
-  halfSpaceContact,
-  IDENTITY,
+  type Frame,
   measurePair,
   separation,
   settleDistance,
@@ -13,49 +10,77 @@ import { separateBoxes } from './boxes.js';
 import { touchCircle } from './circles.js';
 import { aInB, bInA, type Reference } from './frames.js';
 import { separatePolygons } from './polygons.js';
+import { separateFromWall } from './walls.js';
 
-// These say whether a pair lies within `pairBounds.maxDistance`, and if so write its contact.
+const spareA = new Float64Array(3);
+const spareB = new Float64Array(3);
 
-const placedB = new Frame();
-
-/** Whether something, which may be anything at all, is a 2D shape with a polytope. */
-export function hasCore(shape: Shape | undefined): shape is ConvexShape {
-  return (shape as ConvexShape | undefined)?.polytope !== undefined && shape?.dimension === 2;
-}
-
-/** Runs the most direct kernel that fits two cores. The contact is in the frame that their own lie in. */
-export function touchCores(
+/**
+ * Says whether a checked pair lies within `pairBounds.maxDistance`, by the most direct kernel that fits it. If
+ * so, writes the contact in the frame that `frameA` and `frameB` lie in.
+ */
+export function solvePair(
   out: Contact,
-  a: ConvexShape,
+  a: Shape,
   frameA: Frame,
-  b: ConvexShape,
+  b: Shape,
   frameB: Frame,
   cache: PairCache | undefined,
 ): boolean {
-  if ((b.polytope as Polytope).vertices.length === 2) return touchCircle(out, a, frameA, b, frameB, 1);
-  if ((a.polytope as Polytope).vertices.length === 2) return touchCircle(out, b, frameB, a, frameA, -1);
+  const coreA = (a as ConvexShape).polytope;
+  const coreB = (b as ConvexShape).polytope;
+  if (coreA !== undefined && coreB !== undefined) {
+    if (coreB.vertices.length === 2)
+      return touchCircle(out, a as ConvexShape, frameA, b as ConvexShape, frameB, 1);
+    if (coreA.vertices.length === 2)
+      return touchCircle(out, b as ConvexShape, frameB, a as ConvexShape, frameA, -1);
+  }
+  return touchOutlines(out, a, frameA, b, frameB, cache);
+}
+
+function touchOutlines(
+  out: Contact,
+  a: Shape,
+  frameA: Frame,
+  b: Shape,
+  frameB: Frame,
+  cache: PairCache | undefined,
+): boolean {
   bInA.relate(frameA, frameB);
   aInB.relate(frameB, frameA);
-  measurePair(a, b, bInA);
-  const reference = separateOutlines(a.polytope as Polytope, b.polytope as Polytope, cache);
+  measurePair(a, ballOf(a, spareA), b, ballOf(b, spareB), bInA);
+  const reference = separateCores(a, b, cache);
   if (reference === 'none') return false;
-  writeSeparation(out, a, b, reference === 'a' ? frameA : frameB, reference === 'a');
+  writeSeparation(out, reference === 'a' ? frameA : frameB, reference === 'a');
   return settleDistance(out);
 }
 
-function separateOutlines(a: Polytope, b: Polytope, cache: PairCache | undefined): Reference {
-  if (a.halfExtents !== undefined && b.halfExtents !== undefined) {
-    const reference = separateBoxes(a.halfExtents, b.halfExtents);
+function separateCores(a: Shape, b: Shape, cache: PairCache | undefined): Reference {
+  const coreA = (a as ConvexShape).polytope;
+  const coreB = (b as ConvexShape).polytope;
+  if (coreA === undefined) {
+    separateFromWall(a as HalfSpace, coreB as Polytope, bInA);
+    return 'a';
+  }
+  if (coreB === undefined) {
+    separateFromWall(b as HalfSpace, coreA, aInB);
+    return 'b';
+  }
+  if (coreA.halfExtents !== undefined && coreB.halfExtents !== undefined) {
+    const reference = separateBoxes(coreA.halfExtents, coreB.halfExtents);
     // Between boxes that are apart but within reach, the best axis only bounds the gap.
     if (reference === 'none' || separation.gap <= 0) return reference;
   }
-  return separatePolygons(a, b, cache);
+  return separatePolygons(coreA, coreB, cache);
 }
 
-/** Takes any pair that SAT supports, in the loaded pair frame. The contact is in A's frame. */
-export function touchInPairFrame(out: Contact, a: Shape, b: Shape, cache: PairCache | undefined): boolean {
-  measurePair(a, b, placedB.load(aFromB));
-  if (hasCore(a) && hasCore(b)) return touchCores(out, a, IDENTITY, b, placedB, cache);
-  halfSpaceContact(out, a, b);
-  return settleDistance(out);
+/** The shape's `boundingBall`, or else one about its origin, which takes less code than `boundingBallOf`. */
+function ballOf(shape: Shape, spare: Float64Array): Float64Array {
+  const { boundingBall, polytope } = shape as ConvexShape;
+  if (boundingBall !== undefined) return boundingBall;
+  spare[2] = 0;
+  if (polytope === undefined) return spare;
+  for (let i = 0; i < polytope.vertices.length; i++)
+    spare[2] = Math.max(spare[2], 2 * Math.abs(polytope.vertices[i]));
+  return spare;
 }
