@@ -36,9 +36,9 @@ export function loadRay<D extends Dimension>(
   const { heading } = scratch[solver.dimension - 2];
   solver.readVector(solver.pointPose.position, 0, origin, 'origin');
   solver.readVector(heading, 0, direction, 'direction');
-  let squared = 0;
-  for (let axis = 0; axis < solver.dimension; axis++) squared += heading[axis] * heading[axis];
-  if (squared === 0) throw invalid('direction', 'a nonzero vector', direction);
+  let speed = 0;
+  for (let axis = 0; axis < solver.dimension; axis++) speed += Math.abs(heading[axis]);
+  if (speed === 0) throw invalid('direction', 'a nonzero vector', direction);
 }
 
 /** Checks the rest of the arguments of `castRay`, and answers it. */
@@ -107,7 +107,7 @@ function measureOrigin<D extends Dimension>(solver: Solver<D>, shape: Shape<D>, 
 function writeHitAtOrigin<D extends Dimension>(solver: Solver<D>, out: Hit<D>): true {
   writeHit(solver, out);
   out.point.set(solver.pointPose.position);
-  out.startedInside = cast.gap < -cast.touch;
+  out.startedInside = solver.found.distance < -cast.touch;
   return true;
 }
 
@@ -131,9 +131,10 @@ function castPoint<D extends Dimension>(
 function castToExit<D extends Dimension>(solver: Solver<D>, out: Hit<D>, shape: Shape<D>): boolean {
   const { dimension, point, aFromB, translationAt } = solver;
   const maxTime = request[MAX_TIME];
-  let squaredSpeed = 0;
-  for (let axis = 0; axis < dimension; axis++) squaredSpeed += velocity[axis] * velocity[axis];
-  const beyond = (3 * (limits.ballB[dimension] + limits.radii)) / Math.sqrt(squaredSpeed);
+  let leastSpeed = 0;
+  for (let axis = 0; axis < dimension; axis++) leastSpeed = Math.max(leastSpeed, Math.abs(velocity[axis]));
+  const beyond = (3 * (limits.ballB[dimension] + limits.radii)) / leastSpeed;
+  if (beyond === Infinity) return false;
   for (let axis = 0; axis < dimension; axis++) {
     aFromB[translationAt + axis] -= velocity[axis] * beyond;
     solver.worldFromA[translationAt + axis] += velocity[axis] * beyond;

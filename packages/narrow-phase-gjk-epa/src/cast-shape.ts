@@ -13,6 +13,9 @@ const MAX_STEPS = 64;
 /** Cores this many touches apart give a normal that is surer than the last plane's. */
 const SURE_NORMAL_GAP = 1e5;
 
+/** At a slope below this, the last sliver of the gap would carry A far past the point that was measured. */
+const GLANCING = 1e-3;
+
 /** A's motion in one unit of time, in its own frame. Fill it before a cast. */
 export const velocity = new Float64Array(3);
 
@@ -69,15 +72,17 @@ function approach<D extends Dimension>(solver: Solver<D>, a: Shape<D>, b: Shape<
   for (let axis = 0; axis < dimension; axis++) startOffset[axis] = aFromB[translationAt + axis];
   for (let step = 0; step < MAX_STEPS; step++) {
     let closing = 0;
+    let speed = 0;
     for (let axis = 0; axis < dimension; axis++) {
       plane[axis] = found.normal[axis];
       closing += plane[axis] * velocity[axis];
+      speed += Math.abs(velocity[axis]);
     }
     // Stopping just short leaves the cores apart, where GJK needs no EPA.
     const height = cast.gap - goal.gap;
     const time = cast.time + (height - cast.touch / 2) / closing;
     if (!(closing > 0 && time <= goal.deadline && time < Infinity)) return false;
-    goal.arrival = cast.time + height / closing;
+    goal.arrival = closing > GLANCING * speed ? cast.time + height / closing : time;
     cast.time = time;
     for (let axis = 0; axis < dimension; axis++) {
       aFromB[translationAt + axis] = startOffset[axis] - velocity[axis] * time;

@@ -92,6 +92,6 @@ export function writeHit<D extends Dimension>(solver: Solver<D>, out: Hit<D>): v
   for (let axis = 0; axis < solver.dimension; axis++) out.normal[axis] = 0 - out.normal[axis];
   out.time = cast.time;
   out.part = NO_PART;
-  out.startedInside = cast.time === 0 && cast.gap < -cast.band;
+  out.startedInside = cast.time === 0 && found.distance - request[MARGIN] < -cast.band;
   out.converged = found.converged;
 }

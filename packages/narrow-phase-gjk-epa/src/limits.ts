@@ -1,8 +1,8 @@
 import {
   boundingBallOf,
   type Contact,
+  type ConvexShape,
   type Dimension,
-  isConvex,
   type PairSpace,
   type Shape,
 } from '@carom/core/internal';
@@ -11,11 +11,11 @@ import { DEFAULT_TOLERANCE, MAX_DISTANCE, request, TOLERANCE } from './request.j
 /** A few dozen operations lie between the input and a gap, each off by half an ulp of the largest length. */
 const ROUNDING = 32 * Number.EPSILON;
 
-/** Shorter lengths count as 0: their sixth powers, which GJK forms, would underflow. */
-const MIN_LENGTH = 1e-48;
+/** Shorter lengths count as 0: their eighth powers, which GJK forms, would underflow. */
+const MIN_LENGTH = 1e-36;
 
-/** Iteration only nears a curved surface. Each further digit would cost about three more rounds. */
-const CURVED_TOLERANCE = 5e-8;
+/** Iteration only nears a curved surface. This is a fifth of the error promised, 1e-6 of the two radii. */
+const CURVED_TOLERANCE = 4e-7;
 
 /** A point has no size to be accurate against, so it borrows this much of its partner's. */
 const MIN_SIZE_RATIO = 1 / 1024;
@@ -47,11 +47,16 @@ export const limits = {
 export function loadLimits<D extends Dimension>(space: PairSpace, a: Shape<D>, b: Shape<D>): void {
   const { aFromB, translationAt } = space;
   const { dimension } = a;
-  const ballA = isConvex(a) ? boundingBallOf(a, spareA) : NO_BALL;
-  const ballB = isConvex(b) ? boundingBallOf(b, spareB) : NO_BALL;
-  const radiusA = isConvex(a) ? a.radius : 0;
-  const radiusB = isConvex(b) ? b.radius : 0;
-  const isFlat = !isConvex(a) || !isConvex(b) || (a.polytope !== undefined && b.polytope !== undefined);
+  const coreA = a.kind === 'convex' ? (a as ConvexShape<D>) : undefined;
+  const coreB = b.kind === 'convex' ? (b as ConvexShape<D>) : undefined;
+  const ballA = coreA === undefined ? NO_BALL : (coreA.boundingBall ?? boundingBallOf(coreA, spareA));
+  const ballB = coreB === undefined ? NO_BALL : (coreB.boundingBall ?? boundingBallOf(coreB, spareB));
+  const radiusA = coreA === undefined ? 0 : coreA.radius;
+  const radiusB = coreB === undefined ? 0 : coreB.radius;
+  const isFlat =
+    coreA === undefined ||
+    coreB === undefined ||
+    (coreA.polytope !== undefined && coreB.polytope !== undefined);
 
   const sizeA = ballA[dimension] + radiusA;
   const sizeB = ballB[dimension] + radiusB;

@@ -16,7 +16,7 @@ const MAX_STEPS_PER_AXIS = 32;
 /** An axis whose gap has shrunk to this share is spent: a new one will do better. */
 const SPENT = 1 / 64;
 
-/** A dip this deep for the shapes' size, with a gap on both sides, may pass. Steps grow as its root. */
+/** A dip this deep for the size of what spins, with a gap on both sides, may pass. Steps grow as its root. */
 const GRAZE = 1e-7;
 
 const STILL = 0;
@@ -32,7 +32,7 @@ const scratch = [2, 3].map((dimension) => ({
 const worldAxis = new Float64Array(3);
 
 /** The search keeps the gap above `floor`, and up to `end`. A gap above `ceiling` ends a spell in touch. */
-const search = { floor: NaN, ceiling: NaN, end: NaN };
+const search = { floor: NaN, ceiling: NaN, end: NaN, graze: NaN };
 
 /** Finds the first touch under the loaded motions. Writes the hit in world space. */
 export function findImpact<D extends Dimension>(
@@ -99,6 +99,8 @@ function measureArms(dimension: Dimension): void {
   }
   sweep.armA = Math.sqrt(squaredA) + ballA[dimension];
   sweep.armB = Math.sqrt(squaredB) + ballB[dimension];
+  const spinningArm = Math.max(isSpinning(ON_A) ? sweep.armA : 0, isSpinning(ON_B) ? sweep.armB : 0);
+  search.graze = GRAZE * Math.max(limits.size, spinningArm);
 }
 
 /** Moves `cast.time` on as far as the normal just found allows. Returns false if that is to the end. */
@@ -138,9 +140,8 @@ function advanceAlong<D extends Dimension>(
   b: Shape<D>,
   carrier: number,
 ): boolean {
-  const { floor, ceiling, end } = search;
+  const { floor, ceiling, end, graze } = search;
   const { bend } = sweep;
-  const graze = GRAZE * limits.size;
   let height = cast.gap - floor;
   const spent = Math.max(SPENT * height, cast.touch / 2);
   let span = Infinity;

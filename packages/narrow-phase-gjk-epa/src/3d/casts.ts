@@ -32,7 +32,7 @@ const turning: Turning<3> = { ...solver, poseA: createPose(), poseB: createPose(
  *
  * const hit = createHit();
  * if (castRay(hit, [0, 0, 0], [1, 0, 0], sphere({ radius: 1 }), createPose([5, 0, 0]))) {
- *   console.log(hit.time, hit.normal); // 4, facing [-1, 0, 0]
+ *   console.log(hit.time, hit.normal.join()); // 4 -1,0,0
  * }
  * ```
  */
@@ -61,7 +61,7 @@ export function castRay(
  * const wall = box({ halfExtents: [0.005, 5, 5] });
  * const hit = createHit();
  * if (castShape(hit, sphere({ radius: 0.25 }), createPose(), [100, 0, 0], wall, createPose([40.005, 0, 0]))) {
- *   console.log(hit.time); // 0.3975
+ *   console.log(hit.time.toFixed(4)); // 0.3975
  * }
  * ```
  */
@@ -98,7 +98,7 @@ export function castShape(
  * const ballPose = createPose([-1, 1, 0]);
  * const hit = createHit();
  * if (timeOfImpact(hit, bat, createPose(), swung, sphere({ radius: 0.1 }), ballPose, ballPose)) {
- *   console.log(hit.time); // about 0.41
+ *   console.log(hit.time.toFixed(2)); // 0.41
  * }
  * ```
  */

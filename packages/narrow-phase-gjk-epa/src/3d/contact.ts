@@ -65,7 +65,7 @@ export function intersects(
  * const crate = box({ halfExtents: [1, 1, 1] });
  * const found = createContact();
  * if (contact(found, crate, createPose(), sphere({ radius: 1 }), createPose([0, 1.75, 0]))) {
- *   console.log(found.distance, found.normal); // -0.25 along [0, 1, 0]
+ *   console.log(found.distance, found.normal.join()); // -0.25 0,1,0
  * }
  * ```
  */
@@ -161,7 +161,7 @@ export function distance(
  *
  * const found = createContact();
  * closestPoint(found, [4, 5, 0], box({ halfExtents: [1, 1, 1] }), createPose());
- * console.log(found.distance, found.pointB); // 5 from [1, 1, 0]
+ * console.log(found.distance, found.pointB.join()); // 5 1,1,0
  * ```
  */
 export function closestPoint(out: Contact, point: ReadonlyVector, shape: Shape, pose: ReadonlyPose): number {

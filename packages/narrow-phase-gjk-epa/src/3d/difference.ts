@@ -1,44 +1,24 @@
-import { type ConvexShape, readSupport, supportVertexOf } from '@carom/core/internal';
+import {
+  type ConvexShape,
+  invalid,
+  MAX_COORDINATE,
+  readSupport,
+  supportVertexOf,
+} from '@carom/core/internal';
 import { aFromB } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
+import { pinnedNumbers } from '../scratch.js';
 import { newPointShape } from '../solver.js';
+import { layout, workspace } from './workspace.js';
 
 // The Minkowski difference of the two cores, A − B, in A's frame. It holds the origin when they overlap.
 
-/** A vertex is an offset into `points`: the difference, the point of A, then the index of each end. */
-export const ON_A = 3;
-export const INDEX_A = 6;
-export const INDEX_B = 7;
-export const VERTEX_STRIDE = 8;
-
-/** Two round hulls of 500 points about one centre need nearly this many. */
-export const MAX_VERTICES = 4096;
-
-/**
- * The arrays that every step works on. Each file unpacks them into constants of its own, whose addresses the
- * engine builds into the code; it cannot do that for an import.
- */
-export const workspace = {
-  points: new Float64Array(MAX_VERTICES * VERTEX_STRIDE),
-  /** The unit direction to search along. It ends as the normal, from A to B. */
-  direction: new Float64Array(3),
-  /** The vertices of the simplex, newest first. A triangle winds counter-clockwise as seen from the origin. */
-  simplex: new Int32Array(4),
-  /** The counts and bounds of the search at hand. */
-  state: {
-    /** The next free vertex. */
-    end: 0,
-    /** How many vertices the simplex has. */
-    count: 0,
-    /** How far the simplex is from the origin. */
-    distance: NaN,
-    /** How far the newest vertex lies along `direction`: the overlap on that axis, or minus the gap. */
-    extent: NaN,
-    converged: true,
-  },
-};
+const { INDEX_A, INDEX_B, ON_A, VERTEX_STRIDE } = layout;
 const { points, direction, state } = workspace;
 const m = aFromB;
+
+/** No two shapes within the limits reach this far. */
+const MAX_EXTENT = 64 * MAX_COORDINATE;
 
 /** One shape of the pair: its vertices if it has any, and the one that was farthest last. */
 interface Side {
@@ -50,9 +30,9 @@ interface Side {
 const newSide = (): Side => ({ shape: newPointShape(3), vertices: undefined, hint: -1 });
 const sideA = newSide();
 const sideB = newSide();
-const directionInB = new Float64Array(3);
-const pointOfA = new Float64Array(3);
-const pointOfB = new Float64Array(3);
+const directionInB = pinnedNumbers(3);
+const pointOfA = pinnedNumbers(3);
+const pointOfB = pinnedNumbers(3);
 
 /**
  * Starts on a pair whose frame and limits are loaded, aiming from the centre of A to that of B.
@@ -90,13 +70,22 @@ export function addSupport(): number {
   directionInB[0] = -(m[0] * x + m[3] * y + m[6] * z);
   directionInB[1] = -(m[1] * x + m[4] * y + m[7] * z);
   directionInB[2] = -(m[2] * x + m[5] * y + m[8] * z);
-  if (sideA.vertices === undefined) readSupport(pointOfA, sideA.shape, direction);
+  pointOfA[2] = pointOfB[2] = NaN;
+  if (sideA.vertices === undefined) sideA.shape.support(pointOfA, direction);
   else sideA.hint = supportVertexOf(sideA.shape, direction, sideA.hint);
-  if (sideB.vertices === undefined) readSupport(pointOfB, sideB.shape, directionInB);
+  if (sideB.vertices === undefined) sideB.shape.support(pointOfB, directionInB);
   else sideB.hint = supportVertexOf(sideB.shape, directionInB, sideB.hint);
   const vertex = addVertex();
   state.extent = points[vertex] * x + points[vertex + 1] * y + points[vertex + 2] * z;
+  if (!(Math.abs(state.extent) < MAX_EXTENT)) refuseSupport();
   return vertex;
+}
+
+/** Asks both shapes again, with checks, so that the error names the one at fault. */
+function refuseSupport(): never {
+  readSupport(pointOfA, sideA.shape, direction);
+  readSupport(pointOfB, sideB.shape, directionInB);
+  throw invalid("The point that a shape's support gives", 'finite', state.extent);
 }
 
 /** Starts the next search for a support from these vertices. Returns false if the shapes have no such two. */

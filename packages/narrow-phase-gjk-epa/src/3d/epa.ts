@@ -1,12 +1,14 @@
 import { limits } from '../limits.js';
-import { addSupport, MAX_VERTICES, VERTEX_STRIDE, workspace } from './difference.js';
+import { addSupport } from './difference.js';
 import { MAX_ITERATIONS } from './gjk.js';
-import { DEPTH, findNearestFace, NO_FACE, raiseVertex, startSurface, surface } from './polytope.js';
+import { findNearestFace, raiseVertex, startSurface, surface } from './polytope.js';
 import { keepIfShallowest, shallowest, searchDirections } from './refine.js';
 import { findNormal } from './triangle.js';
+import { layout, workspace } from './workspace.js';
 
+const { MAX_VERTICES, VERTEX_STRIDE } = layout;
 const { points, direction, simplex, state } = workspace;
-const { planes, corners, progress } = surface;
+const { DEPTH, NO_FACE, planes, corners, progress } = surface;
 
 /** A curved pair that needs more is about as deep in many directions, which EPA is slow to tell apart. */
 const MAX_CURVED_VERTICES = 384;
@@ -15,34 +17,62 @@ const MAX_CURVED_VERTICES = 384;
 const MAX_FLAT_VERTICES = MAX_VERTICES - 2 * MAX_ITERATIONS;
 
 /**
- * Finds the shortest way out for a simplex that holds the origin: `direction`, for a length of `state.extent`.
+ * Rounding tilts the slivers of a flat facet, so a vertex may see some of its faces and not others, and fold the
+ * surface. That is rare, so only a retry looks out for it. Each retry also draws the line of sight elsewhere,
+ * and the last still ends within 1e-11 of the shapes' size.
+ */
+const MAX_RETRIES = 5;
+
+const FOUND = 0;
+const FOLDED = 1;
+const FULL = 2;
+
+/**
+ * Finds the shortest way out for a simplex that holds the origin: `direction`, for minus `state.distance`.
  * The simplex ends on the surface there, or near it.
  */
 export function runEpa(): void {
   if (!inflateSimplex()) return;
-  const { tolerance } = limits;
-  const end = (limits.isFlat ? MAX_FLAT_VERTICES : MAX_CURVED_VERTICES) * VERTEX_STRIDE;
+  const { end } = state;
   shallowest.depth = Infinity;
-  let isSound = startSurface();
-  while (isSound && state.end < end) {
+  progress.minHeight = limits.rounding / 4;
+  let result = expandSurface(false);
+  for (let retry = 0; result === FOLDED && retry < MAX_RETRIES; retry++) {
+    state.end = end;
+    progress.minHeight *= -4;
+    result = expandSurface(true);
+  }
+  if (result === FOUND) return;
+  state.converged = result === FULL && !limits.isFlat;
+  searchDirections();
+}
+
+/** Pushes out the nearest face until it lies on the difference's surface, and then makes it the simplex. */
+function expandSurface(isWary: boolean): typeof FOUND | typeof FOLDED | typeof FULL {
+  if (!startSurface()) return FOLDED;
+  const tolerance = Math.max(limits.tolerance, 4 * Math.abs(progress.minHeight));
+  const end = (limits.isFlat ? MAX_FLAT_VERTICES : MAX_CURVED_VERTICES) * VERTEX_STRIDE;
+  progress.minDepth = -Infinity;
+  while (state.end < end) {
     const face = findNearestFace();
-    if (face === NO_FACE) break;
+    if (face === NO_FACE || planes[face + DEPTH] < progress.minDepth) return FOLDED;
+    const depth = planes[face + DEPTH];
+    progress.minDepth = depth - tolerance;
     direction[0] = planes[face];
     direction[1] = planes[face + 1];
     direction[2] = planes[face + 2];
     const vertex = addSupport();
-    if (state.extent - planes[face + DEPTH] <= tolerance) {
+    keepIfShallowest();
+    if (state.extent - depth <= tolerance) {
       for (let i = 0; i < 3; i++) simplex[i] = corners[face + i];
       state.count = 3;
-      return;
+      state.distance = -shallowest.depth;
+      return FOUND;
     }
-    keepIfShallowest();
     progress.maxDepth = shallowest.depth + tolerance;
-    isSound = raiseVertex(vertex, face);
+    if (!raiseVertex(vertex, face, isWary)) return FOLDED;
   }
-  state.converged = isSound && !limits.isFlat;
-  state.count = 1;
-  searchDirections();
+  return FULL;
 }
 
 /**
@@ -66,6 +96,7 @@ function inflateSimplex(): boolean {
 
     const vertex = addSupport();
     const base = points[p] * direction[0] + points[p + 1] * direction[1] + points[p + 2] * direction[2];
+    state.distance = -state.extent;
     if (state.extent - base <= limits.rounding) return false;
     simplex[state.count++] = vertex;
   }

@@ -1,6 +1,8 @@
 import { limits } from '../limits.js';
-import { addSupport, workspace } from './difference.js';
+import { pinnedNumbers } from '../scratch.js';
+import { addSupport } from './difference.js';
 import { growSimplex } from './simplex.js';
+import { workspace } from './workspace.js';
 
 const { direction, state } = workspace;
 
@@ -26,7 +28,7 @@ export const MAX_ITERATIONS = 128;
 const MAX_STALLS = 6;
 
 /** The direction with the widest gap so far. */
-const bestAxis = new Float64Array(3);
+const bestAxis = pinnedNumbers(3);
 
 /** Walks the simplex toward the origin, from where it is or, if it is empty, from `direction`. */
 export function runGjk(goal: Goal): Outcome {

@@ -1,17 +1,19 @@
-import { limits } from '../limits.js';
-import { MAX_VERTICES, workspace } from './difference.js';
+import { pinnedNumbers } from '../scratch.js';
 import { findNormal } from './triangle.js';
+import { layout, workspace } from './workspace.js';
 
 // The closed surface of triangles that EPA grows around the origin. A face is an offset into the three arrays
 // below, and its edges are that offset plus 0, 1 and 2.
 const FACE_STRIDE = 4;
-export const DEPTH = 3;
-export const NO_FACE = -1;
+const DEPTH = 3;
+const NO_FACE = -1;
 
 /** A new vertex makes five or six faces on average, and those that it replaces are not reused. */
-const MAX_FACES = 8 * MAX_VERTICES;
+const MAX_FACES = 8 * layout.MAX_VERTICES;
 
 export const surface = {
+  DEPTH,
+  NO_FACE,
   /** Each face's outward unit normal, then its plane's distance from the origin: Infinity once it is gone. */
   planes: new Float64Array(MAX_FACES * FACE_STRIDE),
   /** The vertex at which each edge starts. */
@@ -24,6 +26,10 @@ export const surface = {
     candidateCount: 0,
     /** No face that lies deeper than this can be the nearest. */
     maxDepth: NaN,
+    /** A vertex sees a face only from higher above it than this. */
+    minHeight: NaN,
+    /** A face that lies shallower than this is folded, since a convex surface only moves out as it grows. */
+    minDepth: NaN,
   },
 };
 const { planes, corners, candidates, progress } = surface;
@@ -32,55 +38,36 @@ const { points, simplex } = workspace;
 /** For each edge, the same edge as the face beside it has it. */
 const twins = new Int32Array(MAX_FACES * FACE_STRIDE);
 const pending = new Int32Array(MAX_FACES);
+const horizon = new Int32Array(MAX_FACES);
+const normal = new Float64Array(3);
 
-const faceOf = (edge: number): number => edge & ~3;
-const nextEdge = (edge: number): number => ((edge & 3) === 2 ? edge - 2 : edge + 1);
+/** What to add to a face's depth if it stays, and if it goes. */
+const GONE_IF = pinnedNumbers(2).fill(Infinity, 1);
+
+const nextEdge = (edge: number): number => edge + 1 - 3 * ((edge >> 1) & 1);
 
 function join(edge: number, twin: number): void {
   twins[edge] = twin;
   twins[twin] = edge;
 }
 
-/** Returns NO_FACE if the triangle has no area, or there is no room for it. */
-function addFace(p: number, q: number, r: number): number {
-  const face = progress.end;
-  if (face === planes.length) return NO_FACE;
-  findNormal(planes, face, p, q, r);
-  const x = planes[face];
-  const y = planes[face + 1];
-  const z = planes[face + 2];
-  const inverse = 1 / Math.sqrt(x * x + y * y + z * z);
-  if (inverse === Infinity) return NO_FACE;
-  const depth = (points[p] * x + points[p + 1] * y + points[p + 2] * z) * inverse;
-  planes[face] = x * inverse;
-  planes[face + 1] = y * inverse;
-  planes[face + 2] = z * inverse;
-  planes[face + DEPTH] = depth;
-  corners[face] = p;
-  corners[face + 1] = q;
-  corners[face + 2] = r;
-  progress.end = face + FACE_STRIDE;
-  if (depth <= progress.maxDepth) candidates[progress.candidateCount++] = face;
-  return face;
-}
-
 /** Starts the surface as the simplex, which is a tetrahedron. Returns false if it is degenerate. */
 export function startSurface(): boolean {
-  progress.end = 0;
-  progress.candidateCount = 0;
+  // Its base, facing out, is the horizon of its apex.
+  for (let edge = 0; edge < 3; edge++) {
+    corners[edge] = simplex[2 - edge];
+    horizon[edge] = 2 - edge;
+  }
+  const p = corners[0];
+  findNormal(planes, 0, p, corners[1], corners[2]);
+  const length = Math.sqrt(planes[0] * planes[0] + planes[1] * planes[1] + planes[2] * planes[2]);
+  for (let axis = 0; axis < 3; axis++) planes[axis] /= length;
+  planes[DEPTH] = points[p] * planes[0] + points[p + 1] * planes[1] + points[p + 2] * planes[2];
+  candidates[0] = 0;
+  progress.candidateCount = 1;
+  progress.end = FACE_STRIDE;
   progress.maxDepth = Number.MAX_VALUE;
-  const base = addFace(simplex[0], simplex[2], simplex[1]);
-  const first = addFace(simplex[0], simplex[1], simplex[3]);
-  const second = addFace(simplex[1], simplex[2], simplex[3]);
-  const third = addFace(simplex[2], simplex[0], simplex[3]);
-  if (progress.end < 4 * FACE_STRIDE) return false;
-  join(first, base + 2);
-  join(second, base + 1);
-  join(third, base);
-  join(first + 1, second + 2);
-  join(second + 1, third + 2);
-  join(third + 1, first + 2);
-  return true;
+  return length > 0 && addFan(simplex[3], 3);
 }
 
 /** Returns the face whose plane is nearest the origin, and drops the candidates that no longer can be. */
@@ -93,7 +80,7 @@ export function findNearestFace(): number {
     const face = candidates[i];
     const depth = planes[face + DEPTH];
     candidates[kept] = face;
-    kept += Number(depth <= maxDepth);
+    kept += +(depth <= maxDepth);
     if (depth < least) {
       least = depth;
       nearest = face;
@@ -106,40 +93,107 @@ export function findNearestFace(): number {
 /**
  * Replaces a face, and all joined to it that a vertex sees, with a fan from that vertex.
  *
+ * @param isWary - Whether also to replace each face beside which the fan would fold.
  * @returns False if they did not form a disc. The surface is then spoilt.
  */
-export function raiseVertex(vertex: number, seenFace: number): boolean {
+export function raiseVertex(vertex: number, seenFace: number, isWary: boolean): boolean {
+  const count = cutHole(vertex, seenFace, isWary);
+  return count >= 3 && addFan(vertex, count);
+}
+
+/** Removes the faces that a vertex sees, and lists the edges left around them in `horizon`. */
+function cutHole(vertex: number, seenFace: number, isWary: boolean): number {
   const x = points[vertex];
   const y = points[vertex + 1];
   const z = points[vertex + 2];
-  const minHeight = limits.rounding / 4;
+  const { minHeight } = progress;
   planes[seenFace + DEPTH] = Infinity;
   pending[0] = twins[seenFace + 2];
   pending[1] = twins[seenFace + 1];
   pending[2] = twins[seenFace];
 
-  // Going depth first, and round each face in its winding, meets the horizon's edges in order.
-  const first = progress.end;
-  let last = NO_FACE;
-  for (let count = 3; count > 0;) {
-    const edge = pending[--count];
-    const face = faceOf(edge);
+  // Going depth first, and round each face in its winding, meets the horizon's edges in order. Each step writes
+  // both of its outcomes and counts the right one, since a branch here would be a coin toss.
+  let count = 0;
+  for (let top = 2; top >= 0;) {
+    const edge = pending[top];
+    const face = edge & ~3;
     const depth = planes[face + DEPTH];
-    if (depth === Infinity) continue;
+    let isSeen = +(planes[face] * x + planes[face + 1] * y + planes[face + 2] * z - depth > minHeight);
     const next = nextEdge(edge);
-    if (planes[face] * x + planes[face + 1] * y + planes[face + 2] * z - depth > minHeight) {
-      planes[face + DEPTH] = Infinity;
-      pending[count++] = twins[nextEdge(next)];
-      pending[count++] = twins[next];
-      continue;
-    }
-    const added = addFace(corners[next], corners[edge], vertex);
-    if (added === NO_FACE || (last !== NO_FACE && corners[last + 1] !== corners[added])) return false;
-    join(added, edge);
-    if (last !== NO_FACE) join(last + 1, added + 2);
-    last = added;
+    if (isWary && depth < Infinity && wouldFold(corners[next], corners[edge], vertex)) isSeen = 1;
+    horizon[count] = edge;
+    count += +(depth < Infinity) - isSeen;
+    planes[face + DEPTH] = depth + GONE_IF[isSeen];
+    pending[top] = twins[nextEdge(next)];
+    pending[top + 1] = twins[next];
+    top += 2 * isSeen - 1;
   }
-  if (last === NO_FACE || corners[last + 1] !== corners[first]) return false;
-  join(last + 1, first + 2);
+  return count;
+}
+
+function wouldFold(p: number, q: number, r: number): boolean {
+  findNormal(normal, 0, p, q, r);
+  const length = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+  return (
+    points[p] * normal[0] + points[p + 1] * normal[1] + points[p + 2] * normal[2] <=
+    progress.minDepth * length
+  );
+}
+
+/** Joins each edge of the horizon to a vertex. Returns false if the edges form no loop, or there is no room. */
+function addFan(vertex: number, count: number): boolean {
+  const first = progress.end;
+  const end = first + count * FACE_STRIDE;
+  if (end > planes.length) return false;
+  const { maxDepth } = progress;
+  let { candidateCount } = progress;
+  const x = points[vertex];
+  const y = points[vertex + 1];
+  const z = points[vertex + 2];
+  let last = end - FACE_STRIDE;
+  let tail = corners[horizon[count - 1]];
+  let ux = points[tail] - x;
+  let uy = points[tail + 1] - y;
+  let uz = points[tail + 2] - z;
+  for (let i = 0, face = first; i < count; i++, face += FACE_STRIDE) {
+    const edge = horizon[i];
+    const head = corners[edge];
+    const vx = points[head] - x;
+    const vy = points[head + 1] - y;
+    const vz = points[head + 2] - z;
+
+    // The normal of `findNormal`, from the edges at hand.
+    const uu = ux * ux + uy * uy + uz * uz;
+    const uv = ux * vx + uy * vy + uz * vz;
+    const hx = uu * vx - uv * ux;
+    const hy = uu * vy - uv * uy;
+    const hz = uu * vz - uv * uz;
+    const nx = uy * hz - uz * hy;
+    const ny = uz * hx - ux * hz;
+    const nz = ux * hy - uy * hx;
+    const length = Math.sqrt(nx * nx + ny * ny + nz * nz);
+    if (length === 0 || corners[nextEdge(edge)] !== tail) return false;
+    const depth = (x * nx + y * ny + z * nz) / length;
+    planes[face] = nx / length;
+    planes[face + 1] = ny / length;
+    planes[face + 2] = nz / length;
+    planes[face + DEPTH] = depth;
+    corners[face] = tail;
+    corners[face + 1] = head;
+    corners[face + 2] = vertex;
+    join(face, edge);
+    join(face + 2, last + 1);
+    candidates[candidateCount] = face;
+    candidateCount += +(depth <= maxDepth);
+
+    last = face;
+    tail = head;
+    ux = vx;
+    uy = vy;
+    uz = vz;
+  }
+  progress.end = end;
+  progress.candidateCount = candidateCount;
   return true;
 }

@@ -16,12 +16,14 @@ import {
 import { limits, loadLimits, snapDistance } from '../limits.js';
 import { MAX_DISTANCE, request } from '../request.js';
 import { newPointShape, type Solver } from '../solver.js';
-import { loadDifference, ON_A, workspace } from './difference.js';
+import { loadDifference } from './difference.js';
 import { runEpa } from './epa.js';
 import { APART, BEYOND, CONTACT, type Outcome, runGjk, VERDICT, WITNESS } from './gjk.js';
 import { readCache, writeCache } from './warm-start.js';
 import { findWitness, witness } from './witness.js';
+import { layout, workspace } from './workspace.js';
 
+const { ON_A } = layout;
 const { direction, state } = workspace;
 
 /** How far, for the shapes' size, the witness points may lie to the side of the normal. */
@@ -82,7 +84,7 @@ function writeContact(out: Contact, a: ConvexShape, outcome: Outcome): void {
   // Cores that are apart give the exact answer; only overlapping cores need EPA.
   if (outcome !== APART) runEpa();
   const { normal, pointA, pointB } = out;
-  const coreDistance = outcome === APART ? state.distance : -state.extent;
+  const coreDistance = state.distance;
   out.converged = state.converged;
   out.distance = coreDistance - limits.radii;
   snapDistance(out);

@@ -1,9 +1,11 @@
-import { ON_A, workspace } from './difference.js';
+import { pinnedNumbers } from '../scratch.js';
+import { layout, workspace } from './workspace.js';
 
+const { ON_A } = layout;
 const { points, simplex, state } = workspace;
 
 /** The point of the difference that `findWitness` found, then the point of A's core that it comes from. */
-export const witness = new Float64Array(6);
+export const witness = pinnedNumbers(6);
 
 /** Finds the point of the simplex that is nearest the origin, or some point of it if that lies off its side. */
 export function findWitness(): void {
