@@ -25,3 +25,10 @@ export function powerOfTwoAbove(count: number): number {
 export function accumulate(counts: Int32Array, from: number, to: number, start: number): void {
   for (let i = from, end = start; i < to; i++) counts[i] = end += counts[i];
 }
+
+/** Writes two ids, the lower first. Which that is is a coin toss, so a branch would often be mispredicted. */
+export function writePair(ids: Uint32Array, at: number, a: number, b: number): void {
+  const isSwapped = +(a >>> 0 > b >>> 0);
+  ids[at + isSwapped] = a;
+  ids[at + 1 - isSwapped] = b;
+}

@@ -46,7 +46,7 @@ export abstract class BoxSet<D extends Dimension = 3> implements BroadPhase<D> {
   protected constructor(dimension: D, createIndex: (layer: Layer) => BoxIndex) {
     this.dimension = dimension;
     this.store = new BoxStore(dimension, createIndex);
-    this.keeper = new PairKeeper(this.store.moving, this.store.fixed);
+    this.keeper = new PairKeeper(this.store, createIndex);
   }
 
   /** How many boxes it holds. */
@@ -101,6 +101,7 @@ export abstract class BoxSet<D extends Dimension = 3> implements BroadPhase<D> {
     this.checkIdle('clear');
     this.store.moving.clear();
     this.store.fixed.clear();
+    this.keeper.clear();
   }
 
   /**

@@ -8,8 +8,37 @@ export function overlaps(
   atB: number,
   dimension: number,
 ): boolean {
-  for (let axis = 0; axis < dimension; axis++) {
-    if (a[atA + axis] > b[atB + dimension + axis] || b[atB + axis] > a[atA + dimension + axis]) return false;
+  return meet(a, atA, b, atB, dimension) !== 0;
+}
+
+/** As `overlaps`, but 1 or 0, and with no branch to mispredict. */
+export function meet(a: Float64Array, atA: number, b: Float64Array, atB: number, dimension: number): number {
+  const highA = atA + dimension;
+  const highB = atB + dimension;
+  let meets = +(a[atA] <= b[highB]) & +(b[atB] <= a[highA]);
+  meets &= +(a[atA + 1] <= b[highB + 1]) & +(b[atB + 1] <= a[highA + 1]);
+  if (dimension === 3) meets &= +(a[atA + 2] <= b[highB + 2]) & +(b[atB + 2] <= a[highA + 2]);
+  return meets;
+}
+
+/** Copies the box at `source[from]` to `boxes[at]`, and says whether that changed anything. */
+export function copyBox(
+  boxes: Float64Array,
+  at: number,
+  source: Float64Array,
+  from: number,
+  dimension: number,
+): boolean {
+  let same = 0;
+  while (same < 2 * dimension && boxes[at + same] === source[from + same]) same++;
+  if (same === 2 * dimension) return false;
+  boxes[at] = source[from];
+  boxes[at + 1] = source[from + 1];
+  boxes[at + 2] = source[from + 2];
+  boxes[at + 3] = source[from + 3];
+  if (dimension === 3) {
+    boxes[at + 4] = source[from + 4];
+    boxes[at + 5] = source[from + 5];
   }
   return true;
 }

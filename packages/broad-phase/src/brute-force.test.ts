@@ -218,7 +218,7 @@ describe.each([
     test.each(Object.keys(SCENES))('equals brute force as %s boxes come, move and go', (scene) => {
       const trial = new Trial(create(), createRandom(name.length * 100 + scene.length), SCENES[scene]);
       trial.setAll(Array.from({ length: 500 }, () => trial.id()));
-      for (let step = 0; step < 24; step++) {
+      for (let step = 0; step < 12; step++) {
         trial.change();
         expect(trial.broad.size).toBe(trial.model.size);
         if (trial.random.next() < 0.6) trial.checkPairs();

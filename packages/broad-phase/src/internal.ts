@@ -5,5 +5,5 @@ export { type BoxOf, buildFixedTree } from './build.js';
 export { queryLeaves } from './static-query.js';
 export { allowSimd } from './scratch.js';
 export { IdTable, NO_SLOT } from './store/id-table.js';
-export { withRoom } from './arrays.js';
+export { copyFront, withRoom } from './arrays.js';
 export * from './tree/inspect.js';

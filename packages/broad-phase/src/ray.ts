@@ -93,9 +93,14 @@ export class Ray {
   /** Visits a box if the ray meets it and looks for its group. */
   offer(layer: Layer, slot: number): void {
     if (!this.meets(layer.boxes, 2 * this.dimension * slot) || (layer.groups[slot] & this.mask) === 0) return;
+    this.report(layer.table.ids[slot] >>> 0);
+  }
+
+  /** Calls the visitor, and takes note of what it asks for. */
+  report(id: number): void {
     const { control, visit } = this;
     control.maxTime = this.maxTime;
-    visit(layer.table.ids[slot] >>> 0, control);
+    visit(id, control);
     const { maxTime } = control;
     if (typeof maxTime !== 'number' || Number.isNaN(maxTime))
       throw invalid('ray.maxTime', 'a number', maxTime);

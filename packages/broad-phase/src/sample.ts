@@ -39,7 +39,26 @@ export function sortSample(size: number): void {
   }
 }
 
-/** Summarises one axis of some packed boxes. Infinite bounds are left out, so every result is finite. */
+/** Finds the middle and span of `count` values, `stride` apart. Infinite ones are left out, so both are finite. */
+export function measureSpread(
+  out: AxisSummary,
+  values: Float64Array,
+  count: number,
+  stride: number,
+  first: number,
+): void {
+  const size = Math.min(count, QUICK_SAMPLE);
+  let taken = 0;
+  for (let i = 0; i < size; i++) {
+    const low = values[first + stride * sampledItem(i, size, count)];
+    if (Math.abs(low) <= Number.MAX_VALUE / 8) sample[taken++] = low;
+  }
+  sortSample(taken);
+  out.middle = taken === 0 ? 0 : sample[taken >> 1];
+  out.span = taken === 0 ? 0 : 2 * (sample[(3 * taken) >> 2] - sample[taken >> 2]);
+}
+
+/** Summarises one axis of some packed boxes. */
 export function measureAxis(
   out: AxisSummary,
   boxes: Float64Array,
@@ -47,17 +66,9 @@ export function measureAxis(
   dimension: number,
   axis: number,
 ): void {
+  measureSpread(out, boxes, count, 2 * dimension, axis);
   const size = Math.min(count, QUICK_SAMPLE);
   let taken = 0;
-  for (let i = 0; i < size; i++) {
-    const low = boxes[2 * dimension * sampledItem(i, size, count) + axis];
-    if (Math.abs(low) <= Number.MAX_VALUE / 8) sample[taken++] = low;
-  }
-  sortSample(taken);
-  out.middle = taken === 0 ? 0 : sample[taken >> 1];
-  out.span = taken === 0 ? 0 : 2 * (sample[(3 * taken) >> 2] - sample[taken >> 2]);
-
-  taken = 0;
   for (let i = 0; i < size; i++) {
     const at = 2 * dimension * sampledItem(i, size, count) + axis;
     const extent = boxes[at + dimension] - boxes[at];

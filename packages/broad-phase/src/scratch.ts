@@ -2,9 +2,13 @@
 import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
 import { wasmBase64 } from './pairs.generated.js';
 
-/** The loops of assembly/pairs.kernel.ts. Each has a twin in TypeScript that gives the same words. */
+/** The loops of assembly/pairs.kernel.ts. Each has a twin in TypeScript that gives the same pairs. */
 export interface PairKernels {
-  sweepColumn(dimension: number, count: number, rowLength: number): number;
+  planSweep(dimension: number, count: number, columnsY: number, columnsZ: number, maxEntries: number): number;
+  fillColumns(): number;
+  sweepColumns(): number;
+  sweptPairs(): number;
+  scanRing(dimension: number, count: number, stepY: number, stepZ: number): number;
   crossTree(dimension: number, nodesEnd: number): number;
 }
 
@@ -39,7 +43,7 @@ export function allowSimd(isAllowed: boolean): void {
   scratch = undefined;
 }
 
-/** Scratch memory of at least this many words. What it held, and earlier views of it, may be lost. */
+/** Scratch memory of at least this many words. Earlier views are lost, and so are the words unless it has kernels. */
 export function reserveScratch(words: number): Scratch {
   if (scratch !== undefined && scratch.ints.length >= words) return scratch;
   const bytes = 8 * ((words >>> 1) + (words >>> 4) + 1);

@@ -20,10 +20,12 @@ export type {
 } from '@carom/core';
 export type { BoxSet } from '../box-set.js';
 export type { SpatialHashOptions } from '../grid/grid.js';
+export type { NeighborOptions } from '../neighbors/read.js';
 export { usesSimd } from '../scratch.js';
 export type { StaticRayOptions } from '../static-boxes.js';
 export type { BvhBuild } from '../tree/rebuild.js';
 export type { BvhOptions } from '../tree/tree.js';
 export { Bvh } from './bvh.js';
+export { neighborPairs } from './neighbor-pairs.js';
 export { SpatialHash } from './spatial-hash.js';
 export { StaticBvh } from './static-bvh.js';

@@ -51,9 +51,8 @@ const found = createIdList();
 
 /** The index of a `SpatialHash`. */
 export class Grid implements BoxIndex {
-  readonly bulkShare = 0.2;
   readonly cells: Cells;
-  readonly gather: Gather;
+  private readonly gather: Gather;
   private readonly layer: Layer;
   private readonly isSizeFixed: boolean;
   /** How many boxes there were when all were last filed, and how many changes have come since. */

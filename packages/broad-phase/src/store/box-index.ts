@@ -4,10 +4,8 @@ import type { Planes } from '../planes.js';
 import type { Ray } from '../ray.js';
 import type { SlotSet } from './slot-set.js';
 
-/** Finds the boxes of one layer by place. The queries need an index that has been told of every change. */
+/** Finds the boxes of one layer by place. `query` is right about each box that has not moved since `update`; the other queries need all of them to be so. */
 export interface BoxIndex {
-  /** Once more than this share of the boxes has changed, `findPairs` is quicker than a query for each. */
-  readonly bulkShare: number;
   /** Takes in the boxes that were added or moved. Slots past the layer's count may be among them. */
   update(stale: SlotSet): void;
   /** Forgets a slot, if it knows it. */

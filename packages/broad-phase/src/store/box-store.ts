@@ -1,5 +1,6 @@
 import { type BoxOptions, checkLimit, type Dimension, MAX_BODIES } from '@carom/core/internal';
 import type { BoxIndex } from './box-index.js';
+import { IdMarks } from './id-marks.js';
 import { NO_SLOT } from './id-table.js';
 import { ALL_GROUPS, DEFAULT_GROUP, Layer } from './layer.js';
 import { batchSize, readBatch } from './read.js';
@@ -11,10 +12,12 @@ import { batchSize, readBatch } from './read.js';
 export class BoxStore {
   readonly moving: Layer;
   readonly fixed: Layer;
+  /** The ids whose remembered pairs may no longer hold. */
+  readonly disturbed = new IdMarks();
 
   constructor(dimension: Dimension, createIndex: (layer: Layer) => BoxIndex) {
-    this.moving = new Layer(dimension, createIndex);
-    this.fixed = new Layer(dimension, createIndex);
+    this.moving = new Layer(dimension, createIndex, this.disturbed);
+    this.fixed = new Layer(dimension, createIndex, this.disturbed);
   }
 
   get count(): number {
@@ -61,16 +64,12 @@ export class BoxStore {
   ): void {
     const { moving, fixed } = this;
     const size = 2 * moving.dimension;
-    for (let i = first, at = 0; i < end; i++, at += size) {
+    for (let i = moving.moveRun(batch, first, ids, first, end); i < end;) {
       const id = ids === undefined ? i : ids[i] | 0;
-      const slot = moving.table.slotOf(id);
-      if (slot !== NO_SLOT) {
-        moving.move(slot, batch, at);
-        continue;
-      }
-      const fixedSlot = fixed.table.slotOf(id);
-      if (fixedSlot === NO_SLOT) moving.move(moving.add(id), batch, at);
-      else fixed.move(fixedSlot, batch, at);
+      const slot = fixed.table.slotOf(id);
+      if (slot === NO_SLOT) moving.move(moving.add(id), batch, size * (i - first));
+      else fixed.move(slot, batch, size * (i - first));
+      i = moving.moveRun(batch, first, ids, i + 1, end);
     }
   }
 

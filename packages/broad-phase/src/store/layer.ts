@@ -1,8 +1,9 @@
 import { type Dimension, type IdList, type PairList, pushId, reserveIds } from '@carom/core/internal';
-import { withRoom } from '../arrays.js';
-import { overlaps } from '../boxes.js';
+import { withRoom, writePair } from '../arrays.js';
+import { copyBox, overlaps } from '../boxes.js';
 import type { BoxIndex } from './box-index.js';
-import { IdTable } from './id-table.js';
+import type { IdMarks } from './id-marks.js';
+import { IdTable, NO_SLOT } from './id-table.js';
 import { SlotSet } from './slot-set.js';
 
 export const DEFAULT_GROUP = 1;
@@ -18,19 +19,19 @@ export class Layer {
   boxes = new Float64Array(0);
   groups = new Int32Array(0);
   masks = new Int32Array(0);
-  /** The slots that have changed since pairs were last found, and those that had changed the time before. */
-  changed = new SlotSet();
-  changedBefore = new SlotSet();
-  /** Whether a box has left since pairs were last found. */
-  hasLostBoxes = false;
+  /** The slots that have changed since pairs were last found. */
+  readonly changed = new SlotSet();
   readonly index: BoxIndex;
   /** The slots that have changed since the index was last used. */
   private readonly stale = new SlotSet();
+  /** Receives the ids that leave their slots. */
+  private readonly disturbed: IdMarks | undefined;
   private capacity = 0;
   private hasFilters = false;
 
-  constructor(dimension: Dimension, createIndex: (layer: Layer) => BoxIndex) {
+  constructor(dimension: Dimension, createIndex: (layer: Layer) => BoxIndex, disturbed?: IdMarks) {
     this.dimension = dimension;
+    this.disturbed = disturbed;
     this.index = createIndex(this);
   }
 
@@ -46,7 +47,6 @@ export class Layer {
     this.boxes = withRoom(this.boxes, 2 * this.dimension * capacity);
     this.table.reserve(capacity);
     this.changed.reserve(capacity);
-    this.changedBefore.reserve(capacity);
     this.stale.reserve(capacity);
   }
 
@@ -62,14 +62,33 @@ export class Layer {
 
   /** Copies a box into a slot. A box that stays where it was costs no further work. */
   move(slot: number, source: Float64Array, from: number): void {
-    const { boxes } = this;
-    const size = 2 * this.dimension;
-    const at = slot * size;
-    let i = 0;
-    while (i < size && boxes[at + i] === source[from + i]) i++;
-    if (i === size) return;
-    for (; i < size; i++) boxes[at + i] = source[from + i];
-    this.markMoved(slot);
+    const { boxes, dimension } = this;
+    if (copyBox(boxes, 2 * dimension * slot, source, from, dimension)) this.markMoved(slot);
+  }
+
+  /**
+   * Moves the boxes `first` to `end` of a batch that starts at box `base`, for as long as their ids are in this layer.
+   * Returns the box at which it stopped.
+   */
+  moveRun(
+    batch: Float64Array,
+    base: number,
+    ids: ArrayLike<number> | undefined,
+    first: number,
+    end: number,
+  ): number {
+    const { boxes, dimension, table, changed, stale, count } = this;
+    const known = table.ids;
+    for (let i = first, slot = 0; i < end; i++, slot++) {
+      const id = ids === undefined ? i : ids[i] | 0;
+      // Boxes mostly come in the order in which they were added.
+      if (slot >= count || known[slot] !== id) slot = table.slotOf(id);
+      if (slot === NO_SLOT) return i;
+      if (!copyBox(boxes, 2 * dimension * slot, batch, 2 * dimension * (i - base), dimension)) continue;
+      changed.add(slot);
+      stale.add(slot);
+    }
+    return end;
   }
 
   setFilter(slot: number, group: number, mask: number): void {
@@ -83,9 +102,10 @@ export class Layer {
   /** Removes a box. The last one takes its slot, and counts as new there. */
   remove(slot: number): void {
     const last = this.count - 1;
+    this.disturbed?.add(this.table.ids[slot]);
+    this.disturbed?.add(this.table.ids[last]);
     this.index.remove(slot);
     this.table.remove(slot);
-    this.hasLostBoxes = true;
     if (slot === last) return;
     this.index.remove(last);
     this.move(slot, this.boxes, 2 * this.dimension * last);
@@ -98,7 +118,6 @@ export class Layer {
     this.table.clear();
     this.changed.clear();
     this.stale.clear();
-    this.hasLostBoxes = true;
     this.hasFilters = false;
   }
 
@@ -120,29 +139,39 @@ export class Layer {
     }
   }
 
-  /** Appends the ids of one of its boxes and one of `other`'s, if they pass each other's filters. */
-  addPair(out: PairList, slot: number, other: Layer, otherSlot: number): void {
-    if (this.hasFilters || other.hasFilters) {
-      if ((this.groups[slot] & other.masks[otherSlot]) === 0) return;
-      if ((other.groups[otherSlot] & this.masks[slot]) === 0) return;
-    }
-    const a = this.table.ids[slot];
-    const b = other.table.ids[otherSlot];
-    const at = 2 * out.count++;
-    const ids = reserveIds(out, at + 2);
-    // Which id is lower is a coin toss, so a branch here would often be mispredicted.
-    const isSwapped = +(a >>> 0 > b >>> 0);
-    ids[at + isSwapped] = a;
-    ids[at + 1 - isSwapped] = b;
+  /** Whether one of its boxes and one of `other`'s pass each other's filters. */
+  mayPair(slot: number, other: Layer, otherSlot: number): boolean {
+    if (!this.hasFilters && !other.hasFilters) return true;
+    return (
+      (this.groups[slot] & other.masks[otherSlot]) !== 0 && (other.groups[otherSlot] & this.masks[slot]) !== 0
+    );
   }
 
-  /** Starts a new round of changes, once pairs have been found. */
-  settle(): void {
-    const spare = this.changedBefore;
-    spare.clear();
-    this.changedBefore = this.changed;
-    this.changed = spare;
-    this.hasLostBoxes = false;
+  /** Appends the ids of one of its boxes and one of `other`'s, if they pass each other's filters. */
+  addPair(out: PairList, slot: number, other: Layer, otherSlot: number): void {
+    if (!this.mayPair(slot, other, otherSlot)) return;
+    const at = 2 * out.count++;
+    writePair(reserveIds(out, at + 2), at, this.table.ids[slot], other.table.ids[otherSlot]);
+  }
+
+  /**
+   * Adds `count` pairs of its own slots, from `slots[first]` on. Where it is in doubt that the two boxes meet, the
+   * second is given as `~slot`.
+   */
+  addCandidates(out: PairList, slots: Int32Array, first: number, count: number): void {
+    const { boxes, dimension } = this;
+    const { ids } = this.table;
+    let length = 2 * out.count;
+    const pairs = reserveIds(out, length + 2 * count);
+    for (let at = first; at < first + 2 * count; at += 2) {
+      const a = slots[at];
+      let b = slots[at + 1];
+      if (b < 0 && !overlaps(boxes, 2 * dimension * a, boxes, 2 * dimension * (b = ~b), dimension)) continue;
+      if (!this.mayPair(a, this, b)) continue;
+      writePair(pairs, length, ids[a], ids[b]);
+      length += 2;
+    }
+    out.count = length >> 1;
   }
 
   private markMoved(slot: number): void {

@@ -1,103 +1,177 @@
 import { createIdList, createPairList, type PairList, reserveIds } from '@carom/core/internal';
 import { copyFront } from '../arrays.js';
+import type { BoxIndex } from './box-index.js';
+import type { BoxStore } from './box-store.js';
+import type { IdMarks } from './id-marks.js';
 import { NO_SLOT } from './id-table.js';
 import type { Layer } from './layer.js';
+import { Leashes } from './leashes.js';
+import { NearPairs } from './near-pairs.js';
+
+/** Once more than this share of the boxes has moved, it is quicker to find every pair from nothing. */
+const BULK_SHARE = 0.2;
+
+/** Leashing a box again, and letting one go, each cost about as much as keeping an idle leash for this many calls. */
+const TIE_COST = 64;
+const RELEASE_COST = 4;
 
 const found = createIdList();
 
-/** Keeps the overlapping pairs from one call to the next, and looks again only around what has changed. */
+/**
+ * Makes the cost of finding pairs follow what has moved. Pairs of boxes at rest are remembered. A box on the move
+ * gets a leash and a list of what lies near that, so it needs a query only when it leaves its leash.
+ */
 export class PairKeeper {
   private readonly moving: Layer;
   private readonly fixed: Layer;
-  private readonly pairs = createPairList();
-  /** How many pairs at the front join boxes that both lay still last time. */
-  private restingCount = 0;
+  private readonly disturbed: IdMarks;
+  private readonly leashes: Leashes;
+  /** The ids of the overlapping pairs in which neither box has a leash. */
+  private readonly resting = createPairList();
+  private readonly near: NearPairs;
+  /** How many calls have been spent on leashes whose boxes did not move, summed over the leashes. */
+  private idleness = 0;
+  /** Whether the index knows where each box without a leash lies. Where it puts the others does not matter. */
+  private isIndexUsable = false;
 
-  constructor(moving: Layer, fixed: Layer) {
-    this.moving = moving;
-    this.fixed = fixed;
+  constructor(store: BoxStore, createIndex: (layer: Layer) => BoxIndex) {
+    this.moving = store.moving;
+    this.fixed = store.fixed;
+    this.disturbed = store.disturbed;
+    this.near = new NearPairs(store.moving, store.fixed);
+    this.leashes = new Leashes(store.moving, createIndex);
   }
 
   write(out: PairList): void {
-    const { moving, fixed, pairs } = this;
-    const changes = moving.changed.count + fixed.changed.count;
-    if (changes > 0 || moving.hasLostBoxes || fixed.hasLostBoxes) {
-      if (changes > moving.count * moving.index.bulkShare) this.findAll();
-      else this.findChanged();
-      moving.settle();
-      fixed.settle();
+    const { moving, fixed, resting } = this;
+    const moved = moving.changed.count;
+    // Leashes also spare queries among the static boxes, so they pay for longer where there are many.
+    if (moved > BULK_SHARE * moving.count + fixed.count || fixed.changed.count > moving.count) this.findAll();
+    else this.followChanges();
+    moving.changed.clear();
+    fixed.changed.clear();
+    this.disturbed.clear();
+
+    const leashCount = this.leashes.layer.count;
+    this.idleness += Math.max(leashCount - moved, 0);
+    if (this.idleness > TIE_COST * moved + RELEASE_COST * leashCount) {
+      this.near.writeOverlapping(resting);
+      this.dropLeashes();
     }
-    const length = 2 * pairs.count;
-    if (length > out.ids.length) reserveIds(out, Math.min(pairs.ids.length, 2 * length));
-    copyFront(out.ids, 0, pairs.ids, length);
-    out.count = pairs.count;
+    const length = 2 * resting.count;
+    if (length > out.ids.length) reserveIds(out, Math.min(resting.ids.length, 2 * length));
+    copyFront(out.ids, 0, resting.ids, length);
+    out.count = resting.count;
+    this.near.writeOverlapping(out);
+  }
+
+  clear(): void {
+    this.resting.count = 0;
+    this.dropLeashes();
+  }
+
+  private dropLeashes(): void {
+    this.leashes.layer.clear();
+    this.near.clear();
+    this.idleness = 0;
+    this.isIndexUsable = false;
   }
 
   private findAll(): void {
-    const { moving, fixed } = this;
-    this.pairs.count = this.restingCount = 0;
-    if (moving.count > 1) moving.index.findPairs(this.pairs);
-    if (fixed.count > 0) for (let slot = 0; slot < moving.count; slot++) this.pairWithFixed(slot);
-  }
-
-  private findChanged(): void {
-    const { moving, fixed } = this;
-    // While the same boxes keep moving, the pairs at rest need not even be read.
-    this.dropChangedPairs(hasWoken(moving) || hasWoken(fixed) ? 0 : this.restingCount);
-    for (let i = 0; i < moving.changed.count; i++) {
-      const slot = moving.changed.slots[i];
-      if (slot >= moving.count) continue;
-      this.pairWithMoving(moving, slot, slot);
-      if (fixed.count > 0) this.pairWithFixed(slot);
-    }
-    for (let i = 0; i < fixed.changed.count; i++) {
-      const slot = fixed.changed.slots[i];
-      if (slot < fixed.count) this.pairWithMoving(fixed, slot, 0);
+    const { moving, fixed, resting } = this;
+    this.clear();
+    if (moving.count > 1) moving.index.findPairs(resting);
+    for (let slot = 0; fixed.count > 0 && slot < moving.count; slot++) {
+      found.count = 0;
+      fixed.query(found, moving.boxes, 2 * moving.dimension * slot);
+      for (let i = 0; i < found.count; i++) moving.addPair(resting, slot, fixed, found.ids[i] | 0);
     }
   }
 
-  private dropChangedPairs(first: number): void {
-    const { ids, count } = this.pairs;
-    let kept = first;
-    for (let pair = first; pair < count; pair++) {
-      const a = ids[2 * pair] | 0;
-      const b = ids[2 * pair + 1] | 0;
-      if (!this.isUnchanged(a) || !this.isUnchanged(b)) continue;
-      ids[2 * kept] = a;
-      ids[2 * kept + 1] = b;
-      kept++;
+  private followChanges(): void {
+    const { moving, fixed, leashes, disturbed } = this;
+    const loose = moving.changed;
+    leashes.prune();
+    for (let i = loose.count - 1; i >= 0; i--) {
+      const slot = loose.slots[i];
+      if (slot >= moving.count || leashes.holds(slot)) loose.removeAt(i);
+      else {
+        if (!leashes.has(slot)) disturbed.add(moving.table.ids[slot]);
+        leashes.tie(slot);
+      }
     }
-    this.pairs.count = this.restingCount = kept;
+    for (let i = fixed.changed.count - 1; i >= 0; i--) {
+      if (fixed.changed.slots[i] >= fixed.count) fixed.changed.removeAt(i);
+      else disturbed.add(fixed.table.ids[fixed.changed.slots[i]]);
+    }
+    if (!disturbed.isEmpty) this.dropDisturbedPairs();
+    this.near.dropChanged();
+    for (let i = 0; i < loose.count; i++) this.surveyLeash(loose.slots[i]);
+    for (let i = 0; i < fixed.changed.count; i++) this.surveyFixed(fixed.changed.slots[i]);
   }
 
-  private isUnchanged(id: number): boolean {
+  private dropDisturbedPairs(): void {
+    const { disturbed, resting } = this;
+    const { ids } = resting;
+    let length = 2 * resting.count;
+    for (let at = length - 2; at >= 0; at -= 2) {
+      const a = ids[at] | 0;
+      const b = ids[at + 1] | 0;
+      if ((!disturbed.mayHave(a) || this.isResting(a)) && (!disturbed.mayHave(b) || this.isResting(b)))
+        continue;
+      length -= 2;
+      ids[at] = ids[length];
+      ids[at + 1] = ids[length + 1];
+    }
+    resting.count = length >> 1;
+  }
+
+  private isResting(id: number): boolean {
     const slot = this.moving.table.slotOf(id);
-    if (slot !== NO_SLOT) return !this.moving.changed.has(slot);
+    if (slot !== NO_SLOT) return !this.leashes.has(slot);
     const fixedSlot = this.fixed.table.slotOf(id);
     return fixedSlot !== NO_SLOT && !this.fixed.changed.has(fixedSlot);
   }
 
-  /** Changed boxes from the slot `ownPairsFrom` on are skipped, since they find this pair themselves. */
-  private pairWithMoving(layer: Layer, slot: number, ownPairsFrom: number): void {
-    const { moving, pairs } = this;
-    found.count = 0;
-    moving.query(found, layer.boxes, 2 * layer.dimension * slot);
+  /** Notes what lies near a new leash. */
+  private surveyLeash(slot: number): void {
+    const { moving, fixed, leashes } = this;
+    const { boxes } = leashes.layer;
+    const at = leashes.boxAt(slot);
+    leashes.query(found, boxes, at);
     for (let i = 0; i < found.count; i++) {
       const other = found.ids[i] | 0;
-      if (other < ownPairsFrom || !moving.changed.has(other)) layer.addPair(pairs, slot, moving, other);
+      // Of two new leashes, only one notes the pair.
+      if (other < slot || !moving.changed.has(other)) this.near.addLeashed(slot, other);
     }
-  }
-
-  private pairWithFixed(slot: number): void {
-    const { moving, fixed, pairs } = this;
+    this.findUnleashed(boxes, at);
+    for (let i = 0; i < found.count; i++) this.near.addUnleashed(slot, moving, found.ids[i] | 0);
     found.count = 0;
-    fixed.query(found, moving.boxes, 2 * moving.dimension * slot);
-    for (let i = 0; i < found.count; i++) moving.addPair(pairs, slot, fixed, found.ids[i] | 0);
+    fixed.query(found, boxes, at);
+    for (let i = 0; i < found.count; i++) this.near.addUnleashed(slot, fixed, found.ids[i] | 0);
   }
-}
 
-/** Whether a box that lay still last time has now changed or gone. */
-function hasWoken({ changed, changedBefore, hasLostBoxes }: Layer): boolean {
-  for (let i = 0; i < changed.count; i++) if (!changedBefore.has(changed.slots[i])) return true;
-  return hasLostBoxes;
+  /** Pairs a static box that has changed with all but the new leashes, which have found it already. */
+  private surveyFixed(slot: number): void {
+    const { moving, fixed } = this;
+    const at = 2 * fixed.dimension * slot;
+    this.leashes.query(found, fixed.boxes, at);
+    for (let i = 0; i < found.count; i++) {
+      if (!moving.changed.has(found.ids[i] | 0)) this.near.addUnleashed(found.ids[i] | 0, fixed, slot);
+    }
+    this.findUnleashed(fixed.boxes, at);
+    for (let i = 0; i < found.count; i++) fixed.addPair(this.resting, slot, moving, found.ids[i] | 0);
+  }
+
+  private findUnleashed(boxes: Float64Array, at: number): void {
+    const { moving, leashes } = this;
+    found.count = 0;
+    if (leashes.layer.count === moving.count) return;
+    if (!this.isIndexUsable) moving.freshIndex();
+    this.isIndexUsable = true;
+    moving.index.query(found, boxes, at);
+    const { ids, count } = found;
+    found.count = 0;
+    for (let i = 0; i < count; i++) if (!leashes.has(ids[i] | 0)) ids[found.count++] = ids[i];
+  }
 }

@@ -79,7 +79,8 @@ export function checkBoxes(boxes: ArrayLike<number>, dimension: Dimension): numb
 
 function countGoodBoxes(boxes: Float64Array, count: number, dimension: number): number {
   for (let box = 0, at = 0; box < count; box++, at += 2 * dimension) {
-    for (let i = at; i < at + dimension; i++) if (!(boxes[i] <= boxes[i + dimension])) return box;
+    if (!(boxes[at] <= boxes[at + dimension] && boxes[at + 1] <= boxes[at + dimension + 1])) return box;
+    if (dimension === 3 && !(boxes[at + 2] <= boxes[at + 5])) return box;
   }
   return count;
 }

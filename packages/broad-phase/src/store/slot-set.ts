@@ -21,6 +21,12 @@ export class SlotSet {
     this.slots[this.count++] = slot;
   }
 
+  /** Removes the slot at a place in the list. The last one takes that place. */
+  removeAt(place: number): void {
+    this.flags[this.slots[place]] = 0;
+    this.slots[place] = this.slots[--this.count];
+  }
+
   clear(): void {
     const { flags, slots, count } = this;
     if (16 * count > flags.length) flags.fill(0);

@@ -1,69 +1,50 @@
 import { accumulate, withRoom } from '../arrays.js';
+import type { Layer } from '../store/layer.js';
+import type { Plan } from './plan.js';
 
 /** Runs this short are left in any order: the sweep tests them faster than they could be sorted. */
 const SHORT_RUN = 24;
 
-/** Keys are clamped to what float32 holds, so that their differences are finite. */
-const MAX_KEY = 3e38;
+/** Keys are clamped to 2¹²⁶, so that their differences are finite as float32. */
+const MAX_KEY = 8.507059173023462e37;
 
 let keys = new Float32Array(0);
-let bins = new Int32Array(0);
 let ends = new Int32Array(0);
 let unsorted = new Int32Array(0);
 
-/** What `sortRoughly` orders by: the low x of each box, measured from `middle`. */
-export interface SortKey {
-  boxes: Float64Array;
-  boxSize: number;
-  middle: number;
-}
-
-/** Puts `slots[from..to)` nearly in order, by counting sorts over the range that their keys really fill. */
-export function sortRoughly(slots: Int32Array, from: number, to: number, key: SortKey): void {
+/** Puts `slots[from..to)` nearly in order of low x, by a counting sort over the range that they really fill. */
+export function sortRoughly(slots: Int32Array, from: number, to: number, layer: Layer, plan: Plan): void {
   const count = to - from;
   if (count <= SHORT_RUN) return;
   const values = (keys = withRoom(keys, count));
-  const binOf = (bins = withRoom(bins, count));
   const source = (unsorted = withRoom(unsorted, count));
-  const { boxes, boxSize, middle } = key;
   let low = Infinity;
   let high = -Infinity;
   for (let i = 0; i < count; i++) {
-    const x = boxes[boxSize * (source[i] = slots[from + i])] - middle;
-    const value = Math.fround(x > -MAX_KEY ? (x < MAX_KEY ? x : MAX_KEY) : -MAX_KEY);
-    values[i] = value;
-    if (value < low) low = value;
-    if (value > high) high = value;
+    const key = (values[i] = keyOf((source[i] = slots[from + i]), layer, plan));
+    if (key < low) low = key;
+    if (key > high) high = key;
   }
   if (!(high > low)) return;
 
   const binCount = count >> 1;
   const scale = (binCount - 0.5) / (high - low);
-  const counts = (ends = withRoom(ends, binCount));
-  for (let bin = 0; bin < binCount; bin++) counts[bin] = 0;
+  const counts = (ends = withRoom(ends, binCount)).fill(0, 0, binCount);
   let fullest = 0;
-  for (let i = 0; i < count; i++) fullest |= ++counts[(binOf[i] = ((values[i] - low) * scale) | 0)];
+  for (let i = 0; i < count; i++) fullest |= ++counts[((values[i] - low) * scale) | 0];
   accumulate(counts, 0, binCount, from);
-  for (let i = 0; i < count; i++) slots[--counts[binOf[i]]] = source[i];
-  if (fullest > SHORT_RUN) sortCrowdedBins(slots, to, binCount, key);
+  for (let i = 0; i < count; i++) slots[--counts[((values[i] - low) * scale) | 0]] = source[i];
+  if (fullest <= SHORT_RUN) return;
+
+  // Outliers and clusters crowd a few bins. Each is sorted again over its own, much shorter, range.
+  for (let start = from, end = from; start < to; start = end) {
+    const bin = ((keyOf(slots[start], layer, plan) - low) * scale) | 0;
+    while (end < to && (((keyOf(slots[end], layer, plan) - low) * scale) | 0) === bin) end++;
+    sortRoughly(slots, start, end, layer, plan);
+  }
 }
 
-/** Where the crowded bins that wait to be sorted start and end. */
-let waiting = new Int32Array(0);
-let waitingCount = 0;
-
-/** Outliers and clusters crowd a few bins. Each is sorted again over its own, much shorter, range. */
-function sortCrowdedBins(slots: Int32Array, to: number, binCount: number, key: SortKey): void {
-  const base = waitingCount;
-  for (let bin = 0; bin < binCount; bin++) {
-    const end = bin + 1 < binCount ? ends[bin + 1] : to;
-    if (end - ends[bin] <= SHORT_RUN) continue;
-    waiting = withRoom(waiting, waitingCount + 2);
-    waiting[waitingCount++] = ends[bin];
-    waiting[waitingCount++] = end;
-  }
-  while (waitingCount > base) {
-    waitingCount -= 2;
-    sortRoughly(slots, waiting[waitingCount], waiting[waitingCount + 1], key);
-  }
+function keyOf(slot: number, { boxes, dimension }: Layer, plan: Plan): number {
+  const x = boxes[2 * dimension * slot] - plan.x.middle;
+  return Math.fround(x > -MAX_KEY ? (x < MAX_KEY ? x : MAX_KEY) : -MAX_KEY);
 }

@@ -1,80 +1,75 @@
 // Finds all the pairs of a layer from nothing: cells on every axis but x, and a sweep along each column.
+// assembly/sweep.ts takes the same steps, and gives the same pairs in the same order.
 import type { PairList } from '@carom/core/internal';
-import { overlaps } from '../boxes.js';
-import { reserveScratch, type Scratch } from '../scratch.js';
+import { withRoom } from '../arrays.js';
 import type { Layer } from '../store/layer.js';
-import { BATCH, FIRST_ROW, firstsAt, NEXT_BOX, ROW_PADDING, secondsAt, sweepColumn } from './column.js';
 import { Columns } from './columns.js';
-import { type SortKey, sortRoughly } from './sort.js';
+import { Plan } from './plan.js';
+import { sweepWithSimd } from './simd.js';
+import { sortRoughly } from './sort.js';
 
-const NO_BOXES = new Float64Array(0);
+/** An entry of the column being swept is a box, then the least low x from it on, so the order need only be rough. */
+const MIN_X = 0;
+const MAX_X = 1;
+const MIN_Y = 2;
+const MAX_Y = 3;
+const MIN_Z = 4;
+const MAX_Z = 5;
+const LEAST_X = 6;
+const ENTRY_SIZE = 7;
+
+const plan = new Plan();
 const columns = new Columns();
-const key: SortKey = { boxes: NO_BOXES, boxSize: 0, middle: 0.5 };
+let entries = new Float64Array(0);
 
 export function sweepPairs(out: PairList, layer: Layer): void {
-  const { dimension } = layer;
-  columns.fill(layer);
-  key.boxes = layer.boxes;
-  key.boxSize = 2 * dimension;
-  key.middle = columns.cuts[0].middle;
+  plan.fit(layer);
+  if (sweepWithSimd(out, layer, plan)) return;
+  while (!columns.fill(layer, plan)) plan.widen();
   const { slots, starts } = columns;
-  for (let column = 0; column < columns.count; column++) {
-    const count = starts[column + 1] - starts[column];
-    if (count < 2) continue;
-    const rowLength = count + ROW_PADDING;
-    const scratch = reserveScratch(secondsAt(dimension, rowLength) + BATCH + rowLength);
-    sortRoughly(slots, starts[column], starts[column + 1], key);
-    loadColumn(scratch.floats, layer, starts[column], count);
-    for (scratch.ints[NEXT_BOX] = 0; scratch.ints[NEXT_BOX] < count;) {
-      const found = scratch.kernels
-        ? scratch.kernels.sweepColumn(dimension, count, rowLength)
-        : sweepColumn(scratch, dimension, count, rowLength);
-      confirmPairs(out, layer, scratch, column, found);
-    }
+  for (let column = 0; column < plan.columnCount; column++) {
+    sortRoughly(slots, starts[column], starts[column + 1], layer, plan);
+    loadColumn(layer, starts[column], starts[column + 1] - starts[column]);
+    sweepColumn(out, layer, column);
   }
-  key.boxes = NO_BOXES;
 }
 
-/** Rounding to float32 never reverses an order, so boxes that meet still do. */
-function loadColumn(floats: Float32Array, { boxes, dimension }: Layer, start: number, count: number): void {
-  const { slots, cuts } = columns;
-  const rowLength = count + ROW_PADDING;
-  for (let axis = 0; axis < dimension; axis++) {
-    const { middle } = cuts[axis];
-    const lows = FIRST_ROW + (1 + axis) * rowLength;
-    const highs = lows + dimension * rowLength;
-    for (let i = 0; i < count; i++) {
-      const at = 2 * dimension * slots[start + i] + axis;
-      floats[lows + i] = boxes[at] - middle;
-      floats[highs + i] = boxes[at + dimension] - middle;
-    }
-    for (let i = count; i < rowLength; i++) floats[lows + i] = floats[highs + i] = NaN;
-  }
-  floats[FIRST_ROW + count] = floats[FIRST_ROW + count + 1] = floats[FIRST_ROW + count + 2] = NaN;
-  floats[FIRST_ROW + count + 3] = NaN;
+function loadColumn({ boxes, dimension }: Layer, start: number, count: number): void {
+  const { slots } = columns;
+  const loaded = (entries = withRoom(entries, (count + 1) * ENTRY_SIZE));
+  loaded[count * ENTRY_SIZE + LEAST_X] = NaN;
   for (let i = count - 1, least = Infinity; i >= 0; i--) {
-    floats[FIRST_ROW + i] = least = Math.min(least, floats[FIRST_ROW + rowLength + i]);
+    const low = 2 * dimension * slots[start + i];
+    const high = low + dimension;
+    const at = i * ENTRY_SIZE;
+    loaded[at + MIN_X] = boxes[low];
+    loaded[at + MAX_X] = boxes[high];
+    loaded[at + MIN_Y] = boxes[low + 1];
+    loaded[at + MAX_Y] = boxes[high + 1];
+    loaded[at + MIN_Z] = boxes[high - 1];
+    loaded[at + MAX_Z] = boxes[high + dimension - 1];
+    loaded[at + LEAST_X] = least = Math.min(least, boxes[low]);
   }
 }
 
-/** Keeps the candidates that really meet, each in just one column: where their overlap has its lowest corner. */
-function confirmPairs(out: PairList, layer: Layer, { ints }: Scratch, column: number, found: number): void {
-  const { boxes, dimension } = layer;
-  const { slots, starts, cuts } = columns;
-  const y = cuts[1];
-  const z = cuts[2];
-  const start = starts[column];
-  const rowLength = starts[column + 1] - start + ROW_PADDING;
-  const firsts = firstsAt(dimension, rowLength);
-  const seconds = secondsAt(dimension, rowLength);
-  for (let i = 0; i < found; i++) {
-    const a = slots[start + ints[firsts + i]];
-    const b = slots[start + ints[seconds + i]];
-    const atA = 2 * dimension * a;
-    const atB = 2 * dimension * b;
-    let home = Math.max(y.cellOf(boxes, atA + 1), y.cellOf(boxes, atB + 1)) & (y.columns - 1);
-    if (z.columns > 1)
-      home += y.columns * (Math.max(z.cellOf(boxes, atA + 2), z.cellOf(boxes, atB + 2)) & (z.columns - 1));
-    if (home === column && overlaps(boxes, atA, boxes, atB, dimension)) layer.addPair(out, a, layer, b);
+function sweepColumn(out: PairList, layer: Layer, column: number): void {
+  const { slots, starts, spansY, spansZ } = columns;
+  const loaded = entries;
+  const is3d = layer.dimension === 3;
+  for (let i = starts[column], a = 0; i < starts[column + 1]; i++, a += ENTRY_SIZE) {
+    const maxX = loaded[a + MAX_X];
+    const minY = loaded[a + MIN_Y];
+    const maxY = loaded[a + MAX_Y];
+    const minZ = loaded[a + MIN_Z];
+    const maxZ = loaded[a + MAX_Z];
+    for (let j = i + 1, b = a + ENTRY_SIZE; loaded[b + LEAST_X] <= maxX; j++, b += ENTRY_SIZE) {
+      let meets = +(loaded[b + MIN_Y] <= maxY) & +(loaded[b + MAX_Y] >= minY);
+      if (is3d) meets &= +(loaded[b + MIN_Z] <= maxZ) & +(loaded[b + MAX_Z] >= minZ);
+      if (meets === 0 || loaded[b + MIN_X] > maxX || loaded[b + MAX_X] < loaded[a + MIN_X]) continue;
+      // A pair counts in just one column: the one where its overlap has its lowest corner.
+      const y = spansY[slots[loaded[b + MIN_Y] > minY ? j : i]] & (plan.y.columns - 1);
+      const z = spansZ[slots[loaded[b + MIN_Z] > minZ ? j : i]] & (plan.z.columns - 1);
+      if (y + z * plan.y.columns === column) layer.addPair(out, slots[i], layer, slots[j]);
+    }
   }
 }

@@ -1,7 +1,11 @@
 // The walk of a tree against itself. assembly/pairs.kernel.ts reads the same layout, and gives the same candidates.
 import type { Dimension } from '@carom/core/internal';
-import { EMPTY_LANE, LANES, linkRow, nodeStride } from '../build-layout.js';
+import * as layout from '../build-layout.js';
+import { linkRow, nodeStride } from '../build-layout.js';
 import type { Scratch } from '../scratch.js';
+
+// V8 folds local constants into code, but loads imported ones at each use.
+const { EMPTY_LANE, LANES } = layout;
 
 /** Two words say how far the walk has come, so that it can pause when its output is full. */
 export const NEXT_NODE = 0;
@@ -20,7 +24,7 @@ const WAVE_SECONDS = WAVE_FIRSTS + WAVE;
 const TASK_FIRSTS = WAVE_SECONDS + WAVE;
 const TASK_SECONDS = TASK_FIRSTS + MAX_TASKS;
 
-/** The walk pauses after the wave that brings it to this many candidates, each of two slots. */
+/** The walk pauses after the wave that brings it to this many candidates, in the form that `Layer.addCandidates` takes. */
 const BATCH = 2048;
 export const CANDIDATES = TASK_SECONDS + MAX_TASKS;
 
@@ -54,7 +58,7 @@ export function crossTree(scratch: Scratch, dimension: Dimension, nodesEnd: numb
       else if (secondLink > 0) addTasks(scratch, dimension, first, secondLink);
       else {
         ints[CANDIDATES + 2 * found] = ~firstLink;
-        ints[CANDIDATES + 2 * found++ + 1] = ~secondLink;
+        ints[CANDIDATES + 2 * found++ + 1] = secondLink;
       }
     }
   }

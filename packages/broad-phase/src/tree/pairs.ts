@@ -1,6 +1,5 @@
 import type { PairList } from '@carom/core/internal';
 import { copyFront } from '../arrays.js';
-import { overlaps } from '../boxes.js';
 import { reserveScratch } from '../scratch.js';
 import type { Layer } from '../store/layer.js';
 import { CANDIDATES, crossTree, NEXT_NODE, NODES, TASK_COUNT } from './cross.js';
@@ -8,7 +7,7 @@ import type { Nodes } from './nodes.js';
 
 /** Finds all the pairs of a layer, by walking its tree against itself. */
 export function findTreePairs(out: PairList, nodes: Nodes, layer: Layer): void {
-  const { boxes, dimension } = layer;
+  const { dimension } = layer;
   const nodesEnd = nodes.nodeCount * nodes.stride;
   const scratch = reserveScratch(NODES + nodes.links.length);
   const { ints, kernels } = scratch;
@@ -17,11 +16,6 @@ export function findTreePairs(out: PairList, nodes: Nodes, layer: Layer): void {
   for (;;) {
     const found = kernels ? kernels.crossTree(dimension, nodesEnd) : crossTree(scratch, dimension, nodesEnd);
     if (found === 0) return;
-    for (let at = CANDIDATES; at < CANDIDATES + 2 * found; at += 2) {
-      const a = ints[at];
-      const b = ints[at + 1];
-      if (overlaps(boxes, 2 * dimension * a, boxes, 2 * dimension * b, dimension))
-        layer.addPair(out, a, layer, b);
-    }
+    layer.addCandidates(out, ints, CANDIDATES, found);
   }
 }

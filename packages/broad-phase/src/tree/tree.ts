@@ -1,5 +1,5 @@
 import { checkRecord, createIdList, type IdList, invalid, type PairList } from '@carom/core/internal';
-import { LANES } from '../build-layout.js';
+import * as layout from '../build-layout.js';
 import type { NearestSearch } from '../nearest.js';
 import type { Planes } from '../planes.js';
 import type { Ray } from '../ray.js';
@@ -15,6 +15,9 @@ import { findTreePairs } from './pairs.js';
 import { queryBox, queryPlanes } from './query.js';
 import { type BvhBuild, rebuild } from './rebuild.js';
 
+// V8 folds local constants into code, but loads imported ones at each use.
+const { LANES } = layout;
+
 /** Options for a new `Bvh`. */
 export interface BvhOptions {
   /**
@@ -23,6 +26,9 @@ export interface BvhOptions {
    */
   readonly build?: BvhBuild | undefined;
 }
+
+/** Changes to more than this share of the boxes are quicker to take in all at once than leaf by leaf. */
+const BULK_SHARE = 0.25;
 
 /** A leaf that moves on its own gets this margin, relative to its size, so that small steps leave the tree as it is. */
 const MARGIN = 0.25;
@@ -45,7 +51,6 @@ const hits = createIdList();
 
 /** The index of a `Bvh`: it decides when to insert, when to refit and when to build again. */
 export class DynamicTree implements BoxIndex {
-  readonly bulkShare = 0.25;
   readonly nodes: Nodes;
   readonly layer: Layer;
   private readonly method: BvhBuild;
@@ -66,7 +71,7 @@ export class DynamicTree implements BoxIndex {
   update(stale: SlotSet): void {
     const { count } = this.layer;
     if (count === 0) return;
-    const isBulk = stale.count > count * this.bulkShare;
+    const isBulk = stale.count > count * BULK_SHARE;
     if (this.nodes.leafCount === 0 || (isBulk && this.method === 'morton')) return this.rebuild();
     this.nodes.reserveSlots(count);
     if (isBulk) this.refit(stale);
@@ -131,7 +136,7 @@ export class DynamicTree implements BoxIndex {
   /** Whether so many leaves are missing that building again is quicker than inserting them. */
   private isMostlyMissing(): boolean {
     const { count } = this.layer;
-    return count - this.nodes.leafCount > count * this.bulkShare;
+    return count - this.nodes.leafCount > count * BULK_SHARE;
   }
 
   private hasJumped(slot: number): boolean {

@@ -1,0 +1,26 @@
+import type { PairList } from '@carom/core/internal';
+import { findNeighbors } from '../neighbors/neighbors.js';
+import type { NeighborOptions } from '../neighbors/read.js';
+
+/**
+ * Lists the pairs of points that lie at most `radius` apart, by their indices, through a spatial hash that is made
+ * for the call. For particles of one size, pass their diameter.
+ *
+ * @param positions - `x, y` for each point. Other data may lie between points; see `options.stride`.
+ * @returns `out`.
+ * @example
+ * ```ts
+ * import { createPairList, neighborPairs } from '@carom/broad-phase/2d';
+ *
+ * const positions = new Float32Array([0, 0, 0.5, 0, 5, 5]);
+ * for (const [a, b] of neighborPairs(createPairList(), positions, 1)) console.log(a, b); // 0 1
+ * ```
+ */
+export function neighborPairs(
+  out: PairList,
+  positions: ArrayLike<number>,
+  radius: number,
+  options?: NeighborOptions,
+): PairList {
+  return findNeighbors(out, positions, radius, options, 2);
+}

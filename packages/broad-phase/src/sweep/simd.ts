@@ -1,0 +1,45 @@
+// Drives assembly/sweep.ts, which reads the same layout.
+import type { PairList } from '@carom/core/internal';
+import { copyFront } from '../arrays.js';
+import { reserveScratch } from '../scratch.js';
+import type { Layer } from '../store/layer.js';
+import type { Plan } from './plan.js';
+
+/** Scratch memory starts with the plan, as doubles. The boxes follow, and then what the kernel works in. */
+const MIDDLES = 0;
+const INVERSE_WIDTHS = 3;
+const BOXES = 8;
+
+/** What `fillColumns` returns if there would be too many entries. */
+const TOO_MANY = -1;
+
+/** Does what `sweepPairs` does, or returns false, having listed nothing, if SIMD cannot be had. */
+export function sweepWithSimd(out: PairList, layer: Layer, plan: Plan): boolean {
+  const { boxes, count, dimension } = layer;
+  const { x, y, z } = plan;
+  let words = TOO_MANY;
+  while (words === TOO_MANY) {
+    const { kernels } = reserveScratch(0);
+    if (kernels === undefined) return false;
+    const scratch = reserveScratch(
+      kernels.planSweep(dimension, count, y.columns, z.columns, plan.maxEntries),
+    );
+    if (scratch.kernels === undefined) return false;
+    const { doubles } = scratch;
+    doubles[MIDDLES] = x.middle;
+    doubles[MIDDLES + 1] = y.middle;
+    doubles[MIDDLES + 2] = z.middle;
+    doubles[INVERSE_WIDTHS] = y.inverseWidth;
+    doubles[INVERSE_WIDTHS + 1] = z.inverseWidth;
+    copyFront(doubles, BOXES, boxes, 2 * dimension * count);
+    words = kernels.fillColumns();
+    if (words === TOO_MANY) plan.widen();
+  }
+
+  const { ints, kernels } = reserveScratch(words);
+  if (kernels === undefined) return false;
+  for (let found = kernels.sweepColumns(); found > 0; found = kernels.sweepColumns()) {
+    layer.addCandidates(out, ints, kernels.sweptPairs(), found);
+  }
+  return true;
+}
