@@ -60,6 +60,16 @@ export function resizeNodes(tree: Tree, capacity: number): void {
   tree.bounds = new Float32Array(links.buffer);
 }
 
+/** Empties the lane whose first word is `at`. */
+export function clearLane({ bounds, links, dimension }: Tree, at: number): void {
+  for (let axis = 0; axis < dimension; axis++) {
+    bounds[at + axis * LANES] = Infinity;
+    bounds[at + (dimension + axis) * LANES] = -Infinity;
+  }
+  links[at + linkRow(dimension)] = EMPTY_LANE;
+  links[at + countRow(dimension)] = 0;
+}
+
 /** A little over 2⁻²⁴, the most by which rounding to float32 moves a number, relative to its size. */
 const ROUNDING = 6e-8;
 

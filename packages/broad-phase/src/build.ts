@@ -6,7 +6,7 @@ import * as workspace from './build-workspace.js';
 import type { Workspace } from './build-workspace.js';
 
 // V8 folds a module's own constants into its code, but not imported ones.
-const { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, resizeNodes, roundDown, roundUp } = layout;
+const { clearLane, countRow, LANES, linkRow, nodeStride, resizeNodes, roundDown, roundUp } = layout;
 const { BOX_SIZE, END, FIRST_ITEM, FIRST_LANE, HIGH, INDEX, LOW, RANGE_SIZE, SIZE, START, WHOLE } = workspace;
 
 /** AABBs, packed one after another. */
@@ -95,12 +95,15 @@ function buildNode(tree: Tree, space: Workspace, range: number, first: number, d
   const { dimension } = tree;
   const { ints } = space;
   const node = addNode(tree);
+  const nodeAt = node * nodeStride(dimension);
+  const linksAt = linkRow(dimension);
+  const countsAt = countRow(dimension);
   const lanes = FIRST_LANE + depth * LANES * RANGE_SIZE;
   for (let word = 0; word < RANGE_SIZE; word++) ints[lanes + word] = ints[range + word];
   const laneCount = divide(tree, space, lanes, depth);
 
   for (let lane = 0, childFirst = first; lane < LANES; lane++) {
-    const at = node * nodeStride(dimension) + lane;
+    const at = nodeAt + lane;
     if (lane >= laneCount) {
       clearLane(tree, at);
       continue;
@@ -112,8 +115,8 @@ function buildNode(tree: Tree, space: Workspace, range: number, first: number, d
       count <= tree.leafSize
         ? buildLeaf(tree, ints, child, childFirst)
         : buildChild(tree, space, child, childFirst, depth + 1);
-    tree.links[at + linkRow(dimension)] = link;
-    tree.links[at + countRow(dimension)] = count;
+    tree.links[at + linksAt] = link;
+    tree.links[at + countsAt] = count;
     childFirst += count;
   }
   return node;
@@ -192,16 +195,10 @@ function writeBox({ bounds, dimension }: Tree, at: number, floats: Float32Array,
   for (let axis = 0; axis < dimension; axis++) {
     const low = floats[range + LOW + axis];
     const high = floats[range + HIGH + axis];
-    bounds[at + axis * LANES] = low > -LARGEST ? low : -Infinity;
-    bounds[at + (dimension + axis) * LANES] = high < LARGEST ? high : Infinity;
+    bounds[at + axis * LANES] = low;
+    bounds[at + (dimension + axis) * LANES] = high;
+    // V8 would box the other arm of a conditional that gives Infinity.
+    if (low <= -LARGEST) bounds[at + axis * LANES] = -Infinity;
+    if (high >= LARGEST) bounds[at + (dimension + axis) * LANES] = Infinity;
   }
-}
-
-function clearLane({ bounds, links, dimension }: Tree, at: number): void {
-  for (let axis = 0; axis < dimension; axis++) {
-    bounds[at + axis * LANES] = Infinity;
-    bounds[at + (dimension + axis) * LANES] = -Infinity;
-  }
-  links[at + linkRow(dimension)] = EMPTY_LANE;
-  links[at + countRow(dimension)] = 0;
 }

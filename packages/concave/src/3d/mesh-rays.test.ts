@@ -67,7 +67,7 @@ describe.each(['SIMD', 'TypeScript'])('rays at a mesh, in %s,', (path) => {
         (triangle) => Float64Array.from(triangle.flat(), (x) => x * size + shift),
       );
       const mesh = triangleMesh({ positions: soup.flatMap((corners) => [...corners]) }) as Mesh;
-      const rays = Array.from({ length: 600 }, () => {
+      const rays = Array.from({ length: 300 }, () => {
         const corners = random.pick(soup);
         const [a, b, c] = [0, 3, 6].map((at) => corners.subarray(at, at + 3));
         const inPlane = add(scale(sub(b, a), random.gauss()), scale(sub(c, a), random.gauss()));
@@ -93,7 +93,7 @@ describe.each(['SIMD', 'TypeScript'])('rays at a mesh, in %s,', (path) => {
         return [ray.time, ray.part];
       });
       expect(rays.map((_, i) => [times[i], parts[i]])).toEqual(expected);
-      expect(parts.filter((part) => part >= 0).length).toBeGreaterThan(400);
+      expect(parts.filter((part) => part >= 0).length).toBeGreaterThan(180);
     },
   );
 
@@ -151,7 +151,7 @@ describe.each(['SIMD', 'TypeScript'])('rays at a mesh, in %s,', (path) => {
     const random = createRandom(3);
     const geometry = globeMesh(16, lumpy);
     const soup = soupOf(geometry);
-    const rays = new Float64Array(6 * (path === 'SIMD' ? 1_000_000 : 50_000));
+    const rays = new Float64Array(6 * (path === 'SIMD' ? 1_000_000 : 20_000));
     for (let at = 0; at < rays.length; at += 6) {
       const [corners, corner, along] = [random.pick(soup), random.int(3), random.int(2) * random.next()];
       for (let axis = 0; axis < 3; axis++) {

@@ -52,7 +52,8 @@ export class MeshRays implements TriangleVisitor, CachedMesh {
       ray.time = times[i];
       ray.aim(this.bounds);
       walkRay(ray, this.tree, this);
-      times[i] = ray.part === NO_PART ? Infinity : ray.time;
+      if (ray.part === NO_PART) times[i] = Infinity;
+      else times[i] = ray.time;
       parts[i] = ray.part;
     }
   }

@@ -3,6 +3,7 @@
 import {
   type BoxOf,
   clearBox,
+  clearLane,
   countRow,
   EMPTY_LANE,
   growBox,
@@ -60,15 +61,18 @@ export function restoreTree(tree: Tree, outline: Uint8Array, order: Uint32Array,
       const fits = code === BRANCH || (code <= MAX_CHILDREN && placed + code <= order.length);
       if (!isInOrder || !fits) throw damaged(`node ${node} of its tree is malformed`);
 
+      if (code === 0) {
+        clearLane(tree, at);
+        continue;
+      }
       const first = placed;
       clearBox(box, 3);
-      if (code === BRANCH) links[at + LINKS] = restoreNode(depth + 1);
-      else if (code > 0) links[at + LINKS] = ~first;
-      for (; code !== BRANCH && placed < first + code; placed++) growBox(box, boxOf(order[placed]), 0, 3);
+      links[at + LINKS] = code === BRANCH ? restoreNode(depth + 1) : ~first;
+      if (code !== BRANCH) while (placed < first + code) growBox(box, boxOf(order[placed++]), 0, 3);
       links[at + COUNTS] = placed - first;
       for (let axis = 0; axis < 3; axis++) {
-        bounds[at + axis * LANES] = code > 0 ? roundDown(box[axis]) : Infinity;
-        bounds[at + (3 + axis) * LANES] = code > 0 ? roundUp(box[3 + axis]) : -Infinity;
+        bounds[at + axis * LANES] = roundDown(box[axis]);
+        bounds[at + (3 + axis) * LANES] = roundUp(box[3 + axis]);
       }
       growBox(laneBoxes[depth - 1], box, 0, 3);
     }
