@@ -55,10 +55,44 @@ export class Clearance<D extends Dimension> {
     this.shape = this.obstacles = undefined;
   }
 
-  /** Whether the push frees the shape. If not, the pair is left on the deepest parts, with their contact. */
+  /** Whether the push frees the shape. */
   isFree(push: Float64Array): boolean {
-    const { bounds, moved, position, margin } = this;
     const { nearest, pair } = this.work;
+    const count = this.findObstacles(push);
+    for (let i = 0; i < count; i++) {
+      this.loadPair(i);
+      nearest.enough = this.needed - pair.tolerance;
+      if (nearest.find('contact') && nearest.contact.distance < nearest.enough) return false;
+    }
+    return true;
+  }
+
+  /** Selects the parts that most block the push, with their contact in `work.nearest`. False if it is free. */
+  findDeepest(push: Float64Array): boolean {
+    const { nearest, pair } = this.work;
+    const count = this.findObstacles(push);
+    let deepest = -1;
+    let depth = 0;
+    nearest.enough = -Infinity;
+    for (let i = 0; i < count; i++) {
+      this.loadPair(i);
+      if (!nearest.find('contact')) continue;
+      const shortfall = this.needed - nearest.contact.distance;
+      if (shortfall <= Math.max(depth, pair.tolerance)) continue;
+      deepest = i;
+      depth = shortfall;
+    }
+    if (deepest < 0) return false;
+    if (deepest < count - 1) {
+      this.loadPair(deepest);
+      nearest.find('contact');
+    }
+    pair.select(nearest.contact.partA, nearest.contact.partB);
+    return true;
+  }
+
+  private findObstacles(push: Float64Array): number {
+    const { bounds, moved, position, margin } = this;
     const dimension = position.length;
     addScaled(position, this.origin.pose.position, push, 1);
     moved.place(this.origin.pose, position);
@@ -67,24 +101,10 @@ export class Clearance<D extends Dimension> {
       bounds[axis] -= margin + FLAT_CLEARANCE * this.tolerance;
       bounds[dimension + axis] += margin + FLAT_CLEARANCE * this.tolerance;
     }
-
-    const count = (this.obstacles as Obstacles<D>).find(bounds);
-    let deepest = -1;
-    let depth = 0;
-    for (let i = 0; i < count; i++) {
-      if (!this.findContact(i)) continue;
-      const shortfall = this.needed - nearest.contact.distance;
-      if (shortfall <= Math.max(depth, pair.tolerance)) continue;
-      deepest = i;
-      depth = shortfall;
-    }
-    if (deepest < 0) return true;
-    if (deepest < count - 1) this.findContact(deepest);
-    pair.select(nearest.contact.partA, nearest.contact.partB);
-    return false;
+    return (this.obstacles as Obstacles<D>).find(bounds);
   }
 
-  private findContact(index: number): boolean {
+  private loadPair(index: number): void {
     const { nearest, pair } = this.work;
     const shape = this.shape as Shape<D>;
     const obstacles = this.obstacles as Obstacles<D>;
@@ -93,6 +113,5 @@ export class Clearance<D extends Dimension> {
     this.tolerance = Math.max(this.tolerance, pair.tolerance);
     const isThin = hasNoThickness(shape) || hasNoThickness(obstacle);
     nearest.reach = this.needed = Math.max(this.margin, isThin ? FLAT_CLEARANCE * pair.tolerance : 0);
-    return nearest.find('contact');
   }
 }

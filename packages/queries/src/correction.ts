@@ -58,6 +58,11 @@ export class Correction<D extends Dimension> {
     if (side === b) copy(pointA, pair.extremeA);
     else addScaled(pointA, pair.extremeB, normal, -gap);
     addScaled(pointB, pointA, normal, gap);
+    // If the deepest point is not over the face, it must not take the place of one that is.
+    if (!seams.isOn(side === b ? pointB : pointA, side.shape, side.pose)) {
+      copy(pointA, pair.extremeA);
+      copy(pointB, pair.extremeB);
+    }
     if (!space.buildManifold(trial, contact, a.shape, a.pose, b.shape, b.pose, this.options)) return false;
 
     let count = 0;

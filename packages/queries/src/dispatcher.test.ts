@@ -123,10 +123,8 @@ describe.each(BOTH_DIMENSIONS)('dispatch in $dimension dimensions', (api) => {
 
   it('gives the same bits whatever ran before', () => {
     const random = createRandom(1);
-    const scenes = Object.values(compositeMakers(api)).map((make) => [
-      randomBody(random, dimension),
-      make(random),
-    ]);
+    const composites = [compositeMakers(api).compound(random), ...Object.values(floorsOf(api))];
+    const scenes = composites.map((composite) => [randomBody(random, dimension), composite]);
     const run = ([{ shape, pose }, composite]) => answersOf(callsOn(shape, composite, pose), queries);
     expect([...scenes].reverse().map(run).reverse()).toEqual(scenes.map(run));
   });

@@ -1,36 +1,27 @@
 import {
-  type CastOptions,
   checkContact,
-  checkHit,
   checkOutArray,
   checkShape,
-  type CompositeShape,
   type Contact,
   type ContactOptions,
   type Dimension,
   type DistanceOptions,
-  type Hit,
   type ManifoldList,
   type NarrowPhase,
-  type RayOptions,
   type ReadonlyPose,
   type ReadonlyVector,
   type Shape,
   type WritableNumbers,
 } from '@carom/core/internal';
+import { CastDispatcher, isComposite } from './cast-dispatcher.js';
 import type { Obstacles } from './clearance.js';
 import { checkManifoldList } from './manifolds.js';
-import { type DistanceRequest, readCastOptions, readDistanceOptions, readRayOptions } from './options.js';
+import { type DistanceRequest, readDistanceOptions } from './options.js';
 import { FastestPhases, ListedPhases, type Phases } from './phases.js';
-import type { RaysOptions, Separation } from './queries.js';
+import type { Separation } from './queries.js';
 import type { SeparationLimits } from './separator.js';
 import type { Space } from './space.js';
-import { type Client, Workspaces } from './workspace.js';
-
-/** This runs before any check, so it must not trip on what is no shape. */
-function isComposite<D extends Dimension>(shape: Shape<D> | undefined): shape is CompositeShape<D> {
-  return shape?.kind === 'composite';
-}
+import { type Client, type Workspace, Workspaces } from './workspace.js';
 
 const UNLIMITED: SeparationLimits = { margin: 0, maxLength: Infinity };
 
@@ -38,11 +29,11 @@ const UNLIMITED: SeparationLimits = { margin: 0, maxLength: Infinity };
  * Every query, for any two shapes. A pair without a composite goes straight to a narrow phase, which checks the
  * arguments. Anything else runs in a workspace.
  */
-export class Dispatcher<D extends Dimension> implements Client<D> {
+export class Dispatcher<D extends Dimension> extends CastDispatcher<D> implements Client<D> {
   readonly phases: Phases<D>;
   readonly builtIn: Dispatcher<D>;
-  private readonly space: Space<D>;
-  private readonly workspaces: Workspaces<D>;
+  protected readonly space: Space<D>;
+  protected readonly workspaces: Workspaces<D>;
   private readonly request: DistanceRequest = {
     maxDistance: Infinity,
     tolerance: undefined,
@@ -51,6 +42,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
 
   /** Makes a dimension's built-in dispatcher or, given that one, one over the user's phases. */
   constructor(space: Space<D>, custom?: { builtIn: Dispatcher<D>; narrowPhases: readonly NarrowPhase<D>[] }) {
+    super();
     this.phases = custom ? new ListedPhases(space.dimension, custom.narrowPhases) : new FastestPhases(space);
     this.builtIn = custom?.builtIn ?? this;
     this.space = space;
@@ -106,7 +98,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
 
   containsPoint(point: ReadonlyVector, shape: Shape<D>, pose: ReadonlyPose<D>): boolean {
     if (this === this.builtIn && !isComposite(shape)) return this.space.containsPoint(point, shape, pose);
-    const { pair, nearest, probe } = this.workspaces.take(this);
+    const { pair, nearest, probe } = this.take();
     try {
       pair.loadPoint(probe, point, shape, pose);
       nearest.reach = 0;
@@ -129,7 +121,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
       const phase = this.phases.choose('manifold', a, b);
       return (out.count = phase.manifold(out.manifolds[0], a, poseA, b, poseB, options) ? 1 : 0);
     }
-    const { pair, nearest, manifolds } = this.workspaces.take(this);
+    const { pair, nearest, manifolds } = this.take();
     try {
       pair.load(a, poseA, b, poseB);
       nearest.readReach(options);
@@ -147,7 +139,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     b: Shape<D>,
     poseB: ReadonlyPose<D>,
   ): Separation {
-    const { obstacle } = this.workspaces.take(this);
+    const { obstacle } = this.take();
     try {
       obstacle.placement.read(poseB, 'poseB');
       obstacle.shape = b;
@@ -167,7 +159,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
   ): Separation {
     checkOutArray(out, this.space.dimension, 'out');
     checkShape(shape, this.space.dimension, 'a');
-    const { separator } = this.workspaces.take(this);
+    const { separator } = this.take();
     try {
       return separator.find(out, shape, pose, obstacles, limits);
     } finally {
@@ -175,100 +167,8 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     }
   }
 
-  castRay(
-    out: Hit<D>,
-    origin: ReadonlyVector,
-    direction: ReadonlyVector,
-    shape: Shape<D>,
-    pose: ReadonlyPose<D>,
-    options?: RayOptions,
-  ): boolean {
-    checkShape(shape, this.space.dimension, 'shape');
-    if (!isComposite(shape)) {
-      return this.phases
-        .choose('castRay', shape, shape)
-        .castRay(out, origin, direction, shape, pose, options);
-    }
-    checkHit(out, this.space.dimension);
-    const { ray } = this.workspaces.take(this);
-    try {
-      ray.read(origin, direction);
-      ray.placement.read(pose, 'pose');
-      readRayOptions(ray.options, options);
-      const isHit = ray.cast(out, shape);
-      if (isHit && out.startedInside && ray.options.solid) ray.leadOut(out, shape);
-      return isHit;
-    } finally {
-      this.workspaces.release();
-    }
-  }
-
-  castRays(
-    outTimes: WritableNumbers,
-    rays: ArrayLike<number>,
-    shape: Shape<D>,
-    pose: ReadonlyPose<D>,
-    options?: RaysOptions,
-  ): number {
-    checkShape(shape, this.space.dimension, 'shape');
-    const { ray, rayBatch } = this.workspaces.take(this);
-    try {
-      ray.placement.read(pose, 'pose');
-      readRayOptions(ray.options, options);
-      return rayBatch.cast(outTimes, options?.outParts, rays, shape);
-    } finally {
-      this.workspaces.release();
-    }
-  }
-
-  castShape(
-    out: Hit<D>,
-    a: Shape<D>,
-    poseA: ReadonlyPose<D>,
-    translation: ReadonlyVector,
-    b: Shape<D>,
-    poseB: ReadonlyPose<D>,
-    options?: CastOptions,
-  ): boolean {
-    if (!isComposite(a) && !isComposite(b)) {
-      return this.phases.choose('castShape', a, b).castShape(out, a, poseA, translation, b, poseB, options);
-    }
-    checkHit(out, this.space.dimension);
-    const { pair, first, sweep } = this.workspaces.take(this);
-    try {
-      pair.load(a, poseA, b, poseB);
-      readCastOptions(first, options);
-      return sweep.castShape(out, translation);
-    } finally {
-      this.workspaces.release();
-    }
-  }
-
-  timeOfImpact(
-    out: Hit<D>,
-    a: Shape<D>,
-    fromA: ReadonlyPose<D>,
-    toA: ReadonlyPose<D>,
-    b: Shape<D>,
-    fromB: ReadonlyPose<D>,
-    toB: ReadonlyPose<D>,
-    options?: CastOptions,
-  ): boolean {
-    if (!isComposite(a) && !isComposite(b)) {
-      const phase = this.phases.choose('timeOfImpact', a, b);
-      return phase.timeOfImpact(out, a, fromA, toA, b, fromB, toB, options);
-    }
-    checkHit(out, this.space.dimension);
-    const { pair, first, sweep } = this.workspaces.take(this);
-    try {
-      pair.a.world.read(fromA, 'fromA');
-      pair.b.world.read(fromB, 'fromB');
-      pair.loadShapes(a, b);
-      readCastOptions(first, options);
-      return sweep.timeOfImpact(out, toA, toB);
-    } finally {
-      this.workspaces.release();
-    }
+  protected take(): Workspace<D> {
+    return this.workspaces.take(this);
   }
 
   private intersectsParts(
@@ -278,7 +178,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     poseB: ReadonlyPose<D>,
     options: ContactOptions | undefined,
   ): boolean {
-    const { pair, nearest } = this.workspaces.take(this);
+    const { pair, nearest } = this.take();
     try {
       pair.load(a, poseA, b, poseB);
       nearest.readReach(options);
@@ -297,7 +197,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     options: ContactOptions | undefined,
   ): boolean {
     checkContact(out, this.space.dimension);
-    const { pair, nearest } = this.workspaces.take(this);
+    const { pair, nearest } = this.take();
     try {
       pair.load(a, poseA, b, poseB);
       nearest.readReach(options);
@@ -322,7 +222,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
       this.phases.distanceWithin(out, a, poseA, b, poseB, this.request);
       return;
     }
-    const { pair, nearest } = this.workspaces.take(this);
+    const { pair, nearest } = this.take();
     try {
       nearest.options.tolerance = this.request.tolerance;
       nearest.readReach(this.request);
@@ -339,7 +239,7 @@ export class Dispatcher<D extends Dimension> implements Client<D> {
     shape: Shape<D>,
     pose: ReadonlyPose<D>,
   ): void {
-    const { pair, nearest, probe } = this.workspaces.take(this);
+    const { pair, nearest, probe } = this.take();
     try {
       pair.loadPoint(probe, point, shape, pose);
       nearest.findDistance(out);

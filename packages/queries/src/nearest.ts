@@ -18,6 +18,8 @@ const maxDistance = new Float64Array(1);
 export class Nearest<D extends Dimension> {
   /** How wide a gap still counts. Set it before a query. */
   reach = Infinity;
+  /** `find` settles for the first contact whose distance is below this. */
+  enough = -Infinity;
   /** The deepest or nearest contact that was found. */
   readonly contact: Contact<D>;
   /** Whether that is the contact of a shape wholly inside a solid. */
@@ -106,6 +108,7 @@ export class Nearest<D extends Dimension> {
       candidate.partA = a.index;
       candidate.partB = b.index;
       copyContact(contact, candidate);
+      if (contact.distance < this.enough) break;
       search.limit = contact.distance;
       options.maxDistance = Math.max(0, contact.distance);
     }

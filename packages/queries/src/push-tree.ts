@@ -72,10 +72,10 @@ export class PushTree {
     this.heap.push(node);
   }
 
-  /** Moves to the shortest push not yet tried. Returns false when none is left, or too many have been. */
+  /** Moves to the shortest push not yet tried. Returns false when none is left. Call it at most `maxTries` times. */
   next(): boolean {
     const { heap, solver, push, stride } = this;
-    while (heap.size > 0 && this.triedCount < this.tried.length) {
+    while (heap.size > 0) {
       const node = heap.pop();
       for (let axis = 0; axis < push.length; axis++)
         push[axis] = this.nodes[stride * node + push.length + axis];

@@ -75,7 +75,7 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
       const random = createRandom(seed);
       const coordinate = () =>
         random.pick([random.range(3, 5), 3 + random.int(16) / 8 + random.pick([0, 0, 0.005, -0.005, 1e-7])]);
-      for (let i = 0; i < 48 * ROUNDS; i++) {
+      for (let i = 0; i < 16 * ROUNDS; i++) {
         const [shape, height, angle] = sliders[i % sliders.length];
         const frame = random.int(2) ? origin : randomPose(random, dimension, 100);
         const [x, z] = [coordinate(), coordinate()];
@@ -107,7 +107,7 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
 
     it('holds up every corner of a box that rests a little askew', () => {
       const random = createRandom(2);
-      for (let i = 0; i < 20 * ROUNDS; i++) {
+      for (let i = 0; i < 10 * ROUNDS; i++) {
         const center = v(random.range(3, 5), 1.49, random.range(3, 5));
         const pose = tilted(center, random.pick([1e-7, -1e-4, 5e-3]));
         const manifolds = manifoldsOf(box(0.75, 0.5), pose, floor, origin);

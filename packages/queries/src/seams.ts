@@ -1,9 +1,11 @@
 import {
   type CompositeShape,
+  type Contact,
   createIdList,
   type Dimension,
   type Hit,
   type Manifold,
+  newContact,
   newHit,
   type Part,
   type ReadonlyPose,
@@ -25,6 +27,9 @@ const SAME_DIRECTION = 1 - 1e-12;
 
 /** How far toward a face's middle, as a share of the way, to look for a patch that lies on its very rim. */
 const INSET = 1e-4;
+
+/** From this many sizes above a part, its nearest point is on its highest edge even if that is barely so. */
+const FAR_ABOVE = 100;
 
 const TO_THE_POINT = { maxTime: 1, solid: false };
 
@@ -58,6 +63,7 @@ export class Seams<D extends Dimension> {
   private readonly neighbor: Part<D>;
   private readonly placed: PlacedConvex<D>;
   private readonly hit: Hit<D>;
+  private readonly contact: Contact<D>;
   private readonly work: Workspace<D>;
 
   constructor(work: Workspace<D>) {
@@ -74,6 +80,7 @@ export class Seams<D extends Dimension> {
     this.neighbor = space.createPart();
     this.placed = new PlacedConvex(space);
     this.hit = newHit(space.dimension);
+    this.contact = newContact(space.dimension);
   }
 
   isReal(manifold: Manifold<D>): boolean {
@@ -91,38 +98,57 @@ export class Seams<D extends Dimension> {
   }
 
   private isRealOn(side: Operand<D>, manifold: Manifold<D>): boolean {
-    const { outward, middle, sample, weld } = this;
+    const { outward, sample } = this;
     const { a, tolerance } = this.work.pair;
     const part = side.place().measure();
-    const key = side === a ? 'pointA' : 'pointB';
     this.side = side;
     scale(outward, manifold.normal, side === a ? 1 : -1);
     side.frame.pointIn(sample, part.center);
-    weld.maxDistance =
-      tolerance + Math.min(WELD * (largestMagnitude(sample) + part.size), MAX_WELD * part.size);
-
-    // Only the points that stand highest along the normal lie on the feature that gave it.
-    let top = -Infinity;
-    for (let i = 0; i < manifold.count; i++) top = Math.max(top, dot(manifold.points[i][key], outward));
-    top -= weld.maxDistance;
-    middle.fill(0);
-    for (let i = 0, count = 0; i < manifold.count; i++) {
-      if (dot(manifold.points[i][key], outward) < top) continue;
-      subtract(sample, manifold.points[i][key], middle);
-      addScaled(middle, middle, sample, 1 / ++count);
-    }
+    const weld = Math.min(WELD * (largestMagnitude(sample) + part.size), MAX_WELD * part.size);
+    this.weld.maxDistance = tolerance + weld;
+    this.findMiddle(manifold);
 
     const isFace = this.isFaceOf(part);
-    this.isBadEdge = !isFace && this.meetsNeighbor(middle, true);
+    this.isBadEdge = !isFace && this.isEdgeOvertopped(part);
     if (this.isBadEdge) return false;
-    if (this.isOpen(middle)) return true;
-    for (let i = 0; i < manifold.count && manifold.count > 1; i++) {
-      subtract(sample, manifold.points[i][key], middle);
-      addScaled(sample, middle, sample, 1 - INSET);
-      if (dot(sample, outward) >= top && this.isOpen(sample)) return true;
+    return this.isOpen(this.middle) || (isFace && this.isFaceOpenElsewhere(part, manifold));
+  }
+
+  private pointOn(manifold: Manifold<D>, index: number): Float64Array {
+    const { pointA, pointB } = manifold.points[index];
+    return this.side === this.work.pair.a ? pointA : pointB;
+  }
+
+  /** Averages the points that stand highest along the normal: only they lie on the feature that gave it. */
+  private findMiddle(manifold: Manifold<D>): void {
+    const { outward, middle, sample } = this;
+    let top = -Infinity;
+    for (let i = 0; i < manifold.count; i++) top = Math.max(top, dot(this.pointOn(manifold, i), outward));
+    middle.fill(0);
+    for (let i = 0, count = 0; i < manifold.count; i++) {
+      if (dot(this.pointOn(manifold, i), outward) < top - this.weld.maxDistance) continue;
+      subtract(sample, this.pointOn(manifold, i), middle);
+      addScaled(middle, middle, sample, 1 / ++count);
     }
-    if (!isFace) return false;
-    part.faceCenter(sample, outward, weld.maxDistance);
+  }
+
+  /** A patch may stop short of the edge that gave its normal, so this looks for the edge from far above. */
+  private isEdgeOvertopped(part: PlacedConvex<D>): boolean {
+    const { side, sample, contact } = this;
+    addScaled(sample, this.middle, this.outward, FAR_ABOVE * part.size);
+    this.work.builtIn.closestPoint(contact, sample, side.shape, side.pose);
+    return this.meetsNeighbor(contact.pointB, true);
+  }
+
+  /** Tries near each corner of the patch, then a little toward the middle of the face. */
+  private isFaceOpenElsewhere(part: PlacedConvex<D>, manifold: Manifold<D>): boolean {
+    const { outward, middle, sample } = this;
+    for (let i = 0; i < manifold.count && manifold.count > 1; i++) {
+      subtract(sample, this.pointOn(manifold, i), middle);
+      addScaled(sample, middle, sample, 1 - INSET);
+      if (this.isOpen(sample)) return true;
+    }
+    part.faceCenter(sample, outward, this.weld.maxDistance);
     subtract(sample, sample, middle);
     addScaled(sample, sample, outward, -dot(sample, outward));
     addScaled(sample, middle, sample, INSET);

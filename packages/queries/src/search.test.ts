@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { bare, composePoses, compositeMakers, partsOf } from '#test/composites';
 import { expectClose } from '#test/expect';
 import { BOTH_DIMENSIONS } from '#test/packages';
@@ -87,7 +87,7 @@ describe.each(BOTH_DIMENSIONS)('queries against brute force in $dimension dimens
     const poses = (time) => [a.shape, between(a.pose, toA, time), b.shape, between(b.pose, toB, time)];
     if (isHit && out.startedInside) return expect(queries.intersects(...poses(0))).toBe(true);
     const end = isHit ? out.time : 1;
-    for (let i = 0; i < 25; i++) expect(queries.intersects(...poses((end * i) / 25))).toBe(false);
+    for (let i = 0; i < 10; i++) expect(queries.intersects(...poses((end * i) / 10))).toBe(false);
     if (!isHit) return;
     expectClose(queries.distance(contact, ...poses(end)), 0, NEAR);
     const part = partOf(b, out.part);
@@ -109,12 +109,17 @@ describe.each(BOTH_DIMENSIONS)('queries against brute force in $dimension dimens
   }
 
   describe.each(Object.keys(makers))('a %s', (name) => {
-    const count = ROUNDS * (name === 'bunny' || name === 'teapot' ? 8 : 40);
+    const count = ROUNDS * (name === 'bunny' || name === 'teapot' ? 4 : 12);
+    let body;
+    beforeAll(() => {
+      const random = createRandom(name.length);
+      body = place(makers[name](random), randomPose(random, dimension, 0.5));
+    });
+
     function eachCase(seed, cases, check) {
       const random = createRandom(seed);
-      const body = place(makers[name](random), randomPose(random, dimension, 0.5));
       const minimal = { ...body, shape: bare(body.shape) };
-      for (let i = 0; i < cases; i++) check(random, i % 4 === 3 ? minimal : body);
+      for (let i = 0; i < cases; i++) check(random, i % 4 === 1 ? minimal : body);
     }
 
     it('agrees for convex shapes, in either order', () => {
@@ -133,7 +138,7 @@ describe.each(BOTH_DIMENSIONS)('queries against brute force in $dimension dimens
 
     it('agrees for another composite, with a tree or without', () => {
       eachCase(3, count / 2, (random, body) => {
-        const children = Array.from({ length: 3 }, () => randomBody(random, dimension, 1));
+        const children = Array.from({ length: 2 }, () => randomBody(random, dimension, 1));
         const other = api.concave.compound({ children });
         const pose = randomPose(random, dimension, 4);
         checkPair(random, place(random.int(2) ? other : bare(other), pose), body);

@@ -21,6 +21,9 @@ export interface SeparationLimits {
 /** How many pushes the exact search may try: enough for a shape sunk five tiles deep in 2D. */
 const MAX_TRIES = 128;
 
+/** Between two composites each try costs far more, and gains less. */
+const MAX_COMPOSITE_TRIES = 24;
+
 /** How many faces of a part are ways out of it. A hull with more offers an even sample. */
 const MAX_FACES = 12;
 
@@ -29,6 +32,9 @@ const FARTHEST = 1024;
 
 /** A push is tight when this share less of it would not free the shape. */
 const TIGHT = 1e-9;
+
+/** The same, for telling which of several directions is best. */
+const ROUGH = 1 / 256;
 
 /** A push this many tolerances long only parts shapes that touch. */
 const NEGLIGIBLE = 32;
@@ -79,7 +85,7 @@ export class Separator<D extends Dimension> {
     clearance.margin = limits.margin;
     clearance.start(shape, pose, obstacles);
     tree.reset();
-    if (!clearance.isFree(tree.push)) {
+    if (clearance.findDeepest(tree.push)) {
       const depth = clearance.needed - this.work.nearest.contact.distance;
       this.length = Infinity;
       if (!this.searchPlanes()) this.searchLines(depth);
@@ -93,13 +99,15 @@ export class Separator<D extends Dimension> {
 
   private searchPlanes(): boolean {
     const { clearance, tree } = this;
+    let tries = this.work.pair.guest.composite === undefined ? MAX_TRIES : MAX_COMPOSITE_TRIES;
     do {
       this.branch();
-      if (!tree.next() || dot(tree.push, tree.push) > this.maxLength * this.maxLength) return false;
-    } while (!clearance.isFree(tree.push));
+      if (tries-- === 0 || !tree.next() || dot(tree.push, tree.push) > this.maxLength * this.maxLength)
+        return false;
+    } while (clearance.findDeepest(tree.push));
     this.length = Math.sqrt(dot(tree.push, tree.push));
     // A plane is a wide berth around a curve or a corner, so the push may have some to spare.
-    if (normalize(this.direction, tree.push)) this.tighten();
+    if (normalize(this.direction, tree.push)) this.tighten(TIGHT);
     return true;
   }
 
@@ -154,24 +162,27 @@ export class Separator<D extends Dimension> {
     const { a, b } = this.work.pair;
     const count = tree.rootBranches + 2 * normal.length;
     const farthest = Math.min(this.maxLength, FARTHEST * (depth + a.size + b.size));
-    for (let length = depth; this.length === Infinity && length < 2 * farthest; length *= 2) {
+    // The exact search has ruled out what is shorter than its last push.
+    const first = Math.min(farthest, Math.max(depth, Math.sqrt(dot(tree.push, tree.push)), a.size / 4));
+    for (let length = first; this.length === Infinity && length < 2 * farthest; length *= 2) {
       for (let i = 0; i < count; i++) {
         if (i < tree.rootBranches) tree.loadNormal(normal, i + 1);
         else setAxis(normal, i - tree.rootBranches);
-        const reach = Math.min(length, farthest, this.length * (1 - TIGHT));
+        const reach = Math.min(length, farthest, this.length * (1 - ROUGH));
         scale(trial, normal, reach);
         if (!clearance.isFree(trial)) continue;
         copy(this.direction, normal);
         this.length = reach;
-        this.tighten();
+        this.tighten(ROUGH);
       }
     }
+    if (this.length < Infinity) this.tighten(TIGHT);
   }
 
   /** Shortens the best push, by halves, to where the shape is only just free. */
-  private tighten(): void {
+  private tighten(share: number): void {
     const { clearance, direction, trial } = this;
-    const precision = TIGHT * this.length + NEGLIGIBLE * clearance.tolerance;
+    const precision = share * this.length + NEGLIGIBLE * clearance.tolerance;
     let blocked = 0;
     for (let length = this.length - precision; length > blocked; length = (blocked + this.length) / 2) {
       scale(trial, direction, length);

@@ -104,6 +104,7 @@ export class Workspaces<D extends Dimension> {
     work.phases = client.phases;
     work.queries = client;
     work.nearest.options.tolerance = undefined;
+    work.nearest.enough = -Infinity;
     return work;
   }
 
