@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, it } from 'vitest';
 import { expectClose, expectError } from '#test/expect';
 import { compound } from '@carom/concave';
 import * as flat from './2d/index.js';

@@ -11,6 +11,7 @@ import {
   isList,
   type Part,
   readPoints,
+  readSupport,
   type Shape,
   type WritableNumbers,
 } from '@carom/core/internal';
@@ -19,6 +20,8 @@ import { Convex, type Geometry } from './convex.js';
 
 /** A curved shape with no formula is measured by its extremes along a lattice this fine. */
 const LATTICE_STEPS = { 2: 256, 3: 12 };
+
+type Core<D extends Dimension> = NonNullable<Geometry<D>['polytope']>;
 
 /** A piece of a figure: a volume, area, length or point, for `rank` 3, 2, 1 or 0. */
 export interface Piece {
@@ -35,7 +38,7 @@ export interface MeasureKit<D extends Dimension> {
    * The terms of Steiner's formula: growing the polytope by r adds, for each piece, its size times r to the
    * power that brings it to full rank. What lies off the pieces' centres cancels over the whole surface.
    */
-  piecesOf(polytope: NonNullable<Geometry<D>['polytope']>): Piece[];
+  piecesOf(polytope: Core<D>): Piece[];
   createPart(): Part<D>;
   /** Carries a point out of a part's frame. */
   place(part: Part<D>, point: number[]): number[];
@@ -65,30 +68,30 @@ function grow(piece: Piece, radius: number): Piece {
     : piece;
 }
 
-function measure<D extends Dimension>(
-  core: Pick<Geometry<D>, 'polytope' | 'radius'>,
+function measurePolytope<D extends Dimension>(
+  { polytope, radius }: Pick<Geometry<D>, 'polytope' | 'radius'>,
   kit: MeasureKit<D>,
-): Piece | undefined {
-  return core.polytope && join(kit.piecesOf(core.polytope).map((piece) => grow(piece, core.radius)));
+): Piece {
+  return join(kit.piecesOf(polytope as Core<D>).map((piece) => grow(piece, radius)));
 }
 
+/** Measures a shape exactly if its core is a polytope, and else by the hull of its extremes. */
 function measureConvex<D extends Dimension>(shape: ConvexShape<D>, kit: MeasureKit<D>): Piece {
   const { dimension } = kit;
-  const exact = measure(shape, kit);
-  if (exact) return exact;
+  if (shape.polytope) return measurePolytope(shape, kit);
   const extremes = directionsAround(dimension, LATTICE_STEPS[dimension]).flatMap((direction) => {
     const point = new Float64Array(dimension);
-    shape.support(point, Float64Array.from(direction));
+    readSupport(point, shape, Float64Array.from(direction));
     return [...point];
   });
-  const sampled = measure(
-    kit.hullGeometry(readPoints(extremes, dimension, 'support'), shape.radius),
-    kit,
-  ) as Piece;
-  const known =
-    shape instanceof Convex &&
-    shape.centroid?.((inner) => Float64Array.from(measureConvex(inner, kit).centre));
-  return known ? { ...sampled, centre: [...known] } : sampled;
+  return measurePolytope(kit.hullGeometry(Float64Array.from(extremes), shape.radius), kit);
+}
+
+/** The centroid of a convex shape, by its formula if it has one. */
+function centreOf<D extends Dimension>(shape: ConvexShape<D>, kit: MeasureKit<D>): number[] {
+  const formula = shape instanceof Convex ? (shape as Convex<D>).centroid : undefined;
+  if (!formula) return measureConvex(shape, kit).centre;
+  return [...formula((inner) => Float64Array.from(centreOf(inner, kit)))];
 }
 
 function measureComposite<D extends Dimension>(shape: CompositeShape<D>, kit: MeasureKit<D>): Piece {
@@ -103,24 +106,25 @@ function measureComposite<D extends Dimension>(shape: CompositeShape<D>, kit: Me
   return join(pieces);
 }
 
-/** Writes the centroid of a shape, or of the hull of a list of points. */
+/** The centroid of a shape, or of the hull of a list of points. */
+function centreOfAny<D extends Dimension>(figure: unknown, kit: MeasureKit<D>): number[] {
+  const { dimension } = kit;
+  if (isList(figure))
+    return measurePolytope(kit.hullGeometry(readPoints(figure, dimension, 'points'), 0), kit).centre;
+  const shape = figure as Shape<D>;
+  checkShape(shape, dimension, 'shape');
+  if (isConvex(shape)) return centreOf(shape, kit);
+  if (isComposite(shape)) return measureComposite(shape, kit).centre;
+  throw invalid('shape', 'bounded, to have a centroid', shape.type);
+}
+
 export function writeCentroid<D extends Dimension>(
   out: WritableNumbers,
   figure: unknown,
   kit: MeasureKit<D>,
 ): void {
-  const { dimension } = kit;
-  checkOutArray(out, dimension, 'out');
-  let piece: Piece | undefined;
-  if (isList(figure)) piece = measure(kit.hullGeometry(readPoints(figure, dimension, 'points'), 0), kit);
-  else {
-    const shape = figure as Shape<D>;
-    checkShape(shape, dimension, 'shape');
-    if (isConvex(shape)) piece = measureConvex(shape, kit);
-    else if (isComposite(shape)) piece = measureComposite(shape, kit);
-  }
-  if (!piece) throw invalid('shape', 'bounded, to have a centroid', (figure as Shape<D>).type);
-  piece.centre.forEach((value, axis) => (out[axis] = value));
+  checkOutArray(out, kit.dimension, 'out');
+  centreOfAny(figure, kit).forEach((value, axis) => (out[axis] = value));
 }
 
 /** The mean of some points. */

@@ -36,13 +36,14 @@ function drawShape(random: Random, dimension: 2 | 3, type: string) {
   record.halfExtents &&= squashed(record.halfExtents);
   record.radii &&= squashed(record.radii);
   record.points &&= record.points.map(squashed);
-  if (random.next() < 0.75) return shapeOf(record, dimension) as Convex;
-  const size = dimension + 1;
-  const matrix = Array.from({ length: size * size }, (_, i) =>
-    i % size === dimension
-      ? +(i === size * size - 1)
-      : random.range(-0.3, 0.3) + +(i % (size + 1) === 0) * random.pick([1, -1]),
+  const plain = shapeOf(record, dimension) as Convex;
+  if (random.next() < 0.75) return plain;
+  // The offset is of the shape's own size, or its last digit would outweigh the rounding that grazing allows.
+  const offset = scale(random.direction(dimension), plain.boundingBall![dimension] + plain.radius);
+  const columns = offset.map((_, axis) =>
+    random.vector(dimension, -0.3, 0.3).with(axis, random.pick([1.2, -0.8])),
   );
+  const matrix = [...columns.flatMap((column) => [...column, 0]), ...offset, 1];
   return shapeOf({ type: 'transformed', shape: record, matrix } as never, dimension) as Convex;
 }
 

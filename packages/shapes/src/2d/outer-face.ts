@@ -38,7 +38,7 @@ export function outerFace({ polytope, supportingFace, radius }: Geometry<2>): Su
     normal[0] = count === 2 ? points[3] - points[1] : direction[0];
     normal[1] = count === 2 ? points[0] - points[2] : direction[1];
     normalize(normal);
-    const push = normal[0] * direction[0] + normal[1] * direction[1] < 0 ? -radius : radius;
+    const push = (normal[0] * direction[0] + normal[1] * direction[1] < 0 ? -1 : 1) * radius;
     for (let i = 0; i < 2 * count; i++) points[i] += push * normal[i & 1];
   };
 }

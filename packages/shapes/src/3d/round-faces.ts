@@ -27,7 +27,7 @@ export function frustumFace(bottomRadius: number, topRadius: number, halfHeight:
     out.count = RIM_POINTS;
     for (let i = 0; i < RIM_POINTS; i++) {
       out.points[3 * i] = radius * COSINES[i];
-      out.points[3 * i + 1] = isTop ? halfHeight : -halfHeight;
+      out.points[3 * i + 1] = (isTop ? 1 : -1) * halfHeight;
       out.points[3 * i + 2] = radius * COSINES[(i + (isTop ? 4 : 12)) % RIM_POINTS];
       out.ids[i] = isTop ? UPPER_RIM + i : i;
     }
@@ -48,7 +48,7 @@ export function frustumFace(bottomRadius: number, topRadius: number, halfHeight:
     for (let end = 0; end < 2; end++) {
       const radius = end ? topRadius : bottomRadius;
       out.points[3 * end] = radius * x;
-      out.points[3 * end + 1] = end ? halfHeight : -halfHeight;
+      out.points[3 * end + 1] = (2 * end - 1) * halfHeight;
       out.points[3 * end + 2] = radius * z;
       out.ids[end] = SIDE_LINE + end;
     }

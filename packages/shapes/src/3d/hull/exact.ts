@@ -27,10 +27,10 @@ export function writeCross(out: Float64Array, grid: Float64Array, a: number, b: 
 const parts = new Float64Array(25);
 const terms = new Float64Array(24);
 
-/** Whether the exact sum of `terms` is above zero. */
-function isSumPositive(): boolean {
+/** Whether the exact sum of the first `length` of `terms` is above zero. */
+function isSumPositive(length: number): boolean {
   let count = 0;
-  for (let t = 0; t < terms.length; t++) {
+  for (let t = 0; t < length; t++) {
     let sum = terms[t];
     if (sum === 0) continue;
     let kept = 0;
@@ -50,6 +50,7 @@ function isSumPositive(): boolean {
 /** Whether point `p` lies strictly on the side of triangle `a b c` from which it looks counter-clockwise. */
 export function isAboveExactly(grid: Float64Array, a: number, b: number, c: number, p: number): boolean {
   // The determinant is six products of three factors, and each product is exactly four doubles.
+  let length = 0;
   for (let product = 0; product < 6; product++) {
     const i = product >> 1;
     const j = (i + 1 + (product & 1)) % 3;
@@ -57,11 +58,12 @@ export function isAboveExactly(grid: Float64Array, a: number, b: number, c: numb
     const w = (product & 1 ? -1 : 1) * (grid[3 * p + i] - grid[3 * a + i]);
     const u = grid[3 * b + j] - grid[3 * a + j];
     const v = grid[3 * c + k] - grid[3 * a + k];
+    if (u === 0 || v === 0 || w === 0) continue;
     const error = productError(u, v);
-    terms[4 * product] = u * v * w;
-    terms[4 * product + 1] = productError(u * v, w);
-    terms[4 * product + 2] = error * w;
-    terms[4 * product + 3] = productError(error, w);
+    terms[length++] = u * v * w;
+    terms[length++] = productError(u * v, w);
+    terms[length++] = error * w;
+    terms[length++] = productError(error, w);
   }
-  return isSumPositive();
+  return isSumPositive(length);
 }

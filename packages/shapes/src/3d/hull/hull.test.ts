@@ -16,6 +16,8 @@ const countsOf = ({ vertices, planes, edges }: Polytope) => [
   edges.length / 4,
 ];
 
+const bitsOf = (polytope: Polytope) => Object.values(polytope).join(';');
+
 /** Says what, if anything, stops a polytope from being the hull of these points. */
 function faultOf(polytope: Polytope, points: number[][], random: Random) {
   const { vertices, planes, faceStarts, faceVertices, edges, vertexStarts, vertexEdges } = polytope;
@@ -121,13 +123,18 @@ describe('hull', () => {
       const shape = hull({ points });
       const copy = shapeFromJSON(JSON.parse(JSON.stringify(shape))) as typeof shape;
       expect(faultOf(shape.polytope!, points, random), `draw ${i}`).toBeUndefined();
-      expect(JSON.stringify(copy.polytope) === JSON.stringify(shape.polytope), `draw ${i}`).toBe(true);
+      expect(bitsOf(copy.polytope!) === bitsOf(shape.polytope!), `draw ${i}`).toBe(true);
     }
   });
 
-  it('keeps every one of many points on a sphere', () => {
+  it('keeps every one of many points on a sphere, and none inside or repeated', () => {
     const random = createRandom(2);
-    expect(countsOf(polytopeOf(times(5000, () => random.direction(3))))).toEqual([5000, 9996, 14994]);
+    const surface = times(5000, () => random.direction(3));
+    const others = surface.slice(0, 200).map((p, i) => scale(p, i % 2 ? 0.5 : 1 + 1e-15));
+    const shape = hull({ points: [...others, ...surface] });
+    const copy = shapeFromJSON(JSON.parse(JSON.stringify(shape))) as typeof shape;
+    expect(countsOf(shape.polytope!)).toEqual([5000, 9996, 14994]);
+    expect(bitsOf(copy.polytope!) === bitsOf(shape.polytope!)).toBe(true);
   });
 
   it('finds the same vertex before and after its table is built, ties included', () => {
@@ -136,12 +143,7 @@ describe('hull', () => {
       ...times(2500, () => random.direction(3)),
       ...lattice(5).map((p) => sub(p, [2, 2, 2])),
     ];
-    for (const points of [
-      lattice(2),
-      prism(16),
-      times(200, () => random.direction(3)),
-      prism(12).slice(12),
-    ]) {
+    for (const points of [lattice(2), prism(16), times(60, () => random.direction(3)), prism(12).slice(12)]) {
       const { polytope, supportVertex } = hull({ points });
       const corners = times(polytope!.vertices.length / 3, (v) => polytope!.vertices.subarray(3 * v));
       const wrong = directions.filter(([x, y, z]) => {

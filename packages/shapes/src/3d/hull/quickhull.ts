@@ -22,6 +22,9 @@ const HEIGHT_ROUNDING = 4 * Number.EPSILON * GRID_SIZE;
 
 const NONE = -1;
 
+/** How many triangles are taken oldest first. */
+const EVEN_STEPS = 4096;
+
 /** A list that keeps its room when it is emptied. */
 class Stack {
   readonly items: number[] = [];
@@ -85,9 +88,13 @@ class Quickhull {
     this.cone.push(base);
     for (let point = 0; point < this.nextPoint.length; point++) this.assign(point);
 
-    // First come, first served: growing evenly keeps any one corner from gathering a large fan.
+    // Oldest first grows the surface evenly, so that no corner gathers a large fan. Once it is roughed out,
+    // newest first finishes one patch at a time, which keeps the work in the cache.
     const { pending, highest } = this;
-    for (let i = 0; i < pending.length; i++) if (highest[pending[i]] !== NONE) this.addPointAbove(pending[i]);
+    for (let oldest = 0; oldest < pending.length;) {
+      const triangle = oldest < EVEN_STEPS ? pending[oldest++] : (pending.pop() as number);
+      if (highest[triangle] !== NONE) this.addPointAbove(triangle);
+    }
     return this.compact();
   }
 
