@@ -61,8 +61,11 @@ export function castLoadedRay<D extends Dimension>(
   ray.maxTime = request[MAX_TIME];
   if (!isConvex(shape)) {
     if (!clipToHalfSpace(chord, ray, shape as HalfSpace<D>)) return false;
-  } else if (shape.clipLine === undefined) return castPoint(solver, out, shape, pose, isSolid);
-  else if (!shape.clipLine(chord, ray)) return false;
+  } else if (shape.clipLine !== undefined) {
+    if (!shape.clipLine(chord, ray)) return false;
+  } else if (solver.clipPolytope && shape.polytope && shape.boundingBall) {
+    if (!solver.clipPolytope(chord, ray, shape)) return false;
+  } else return castPoint(solver, out, shape, pose, isSolid);
 
   if (chord.exit < 0) return false;
   const isInside = chord.enter < 0;

@@ -1,7 +1,9 @@
 import type {
+  Chord,
   Contact,
   ConvexShape,
   Dimension,
+  LocalRay,
   PairCache,
   PairSpace,
   Pose,
@@ -22,6 +24,8 @@ export interface Solver<D extends Dimension> extends PairSpace {
   /** Reads a pose in the form of `worldFromA`. */
   readTransform(out: Float64Array, pose: ReadonlyPose<D>, name: string): void;
   untransformPoint(out: Float64Array, transform: Float64Array, point: Float64Array): void;
+  /** Stands in for the `clipLine` of a shape that has a `polytope` and a `boundingBall`. */
+  readonly clipPolytope?: (out: Chord, ray: LocalRay, shape: ConvexShape<D>) => boolean;
   loadPairFrame(poseA: ReadonlyPose<D>, poseB: ReadonlyPose<D>): void;
   /** Answers `request` for a checked pair in the pair frame, and writes the contact in A's frame. */
   findContact(out: Contact<D>, a: Shape<D>, b: Shape<D>, cache: PairCache | undefined): boolean;

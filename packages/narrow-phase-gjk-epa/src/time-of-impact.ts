@@ -116,13 +116,7 @@ function advance<D extends Dimension>(solver: Turning<D>, a: Shape<D>, b: Shape<
   const { time, gap } = cast;
   let latest = time;
   for (let carrier = STILL; carrier <= ON_B; carrier++) {
-    // A half-space has a gap along its own normal only. An axis on a shape that does not spin is a still one.
-    const isWorthTrying = isConvex(a)
-      ? isConvex(b)
-        ? carrier === STILL || isSpinning(carrier)
-        : carrier === ON_B
-      : carrier === ON_A;
-    if (!isWorthTrying) continue;
+    if (!isWorthTrying(carrier, a, b)) continue;
     cast.time = time;
     cast.gap = gap;
     findBend(worldAxis, SPINS[carrier]);
@@ -131,6 +125,13 @@ function advance<D extends Dimension>(solver: Turning<D>, a: Shape<D>, b: Shape<
   }
   cast.time = latest;
   return true;
+}
+
+/** A half-space has a gap along its own normal only. An axis on a shape that does not spin is a still one. */
+function isWorthTrying(carrier: number, a: Shape<Dimension>, b: Shape<Dimension>): boolean {
+  if (!isConvex(a)) return carrier === ON_A;
+  if (!isConvex(b)) return carrier === ON_B;
+  return carrier === STILL || isSpinning(carrier);
 }
 
 /** Moves `cast.time` on while the gap along one axis stays above the floor. Returns false at the end. */

@@ -8,6 +8,7 @@ import {
 } from '@carom/core/2d';
 import {
   aFromB,
+  clipPolygon,
   halfSpaceContact,
   IDENTITY,
   loadPairFrame,
@@ -49,6 +50,7 @@ export const solver: Solver<2> = {
   transformPoint,
   untransformPoint,
   loadPairFrame,
+  clipPolytope: clipPolygon,
   findContact,
 };
 

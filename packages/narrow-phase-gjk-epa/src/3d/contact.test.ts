@@ -118,6 +118,8 @@ describe('contact', () => {
       return calls;
     });
     expect(counts[0]).toBeLessThan(counts[1]);
+    const roughly = distance(found, cube(1), origin, cube(1), createPose([9, 0, 0]), { tolerance: Infinity });
+    expect(roughly).toBeGreaterThanOrEqual(7);
   });
 });
 

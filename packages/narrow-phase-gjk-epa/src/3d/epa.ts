@@ -1,3 +1,4 @@
+import { makePerpendicular, normalize } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
 import { addSupport } from './difference.js';
 import { MAX_ITERATIONS } from './gjk.js';
@@ -82,17 +83,15 @@ function expandSurface(isWary: boolean): typeof FOUND | typeof FOLDED | typeof F
 function inflateSimplex(): boolean {
   while (state.count < 4) {
     const p = simplex[0];
-    if (state.count === 2) aimAcross(p, simplex[1]);
-    if (state.count === 3) findNormal(direction, 0, p, simplex[1], simplex[2]);
-    const length = Math.sqrt(
-      direction[0] * direction[0] + direction[1] * direction[1] + direction[2] * direction[2],
-    );
-    if (length === 0) {
+    if (state.count === 3) {
+      findNormal(direction, 0, p, simplex[1], simplex[2]);
       // A triangle with no area serves as well without its last corner.
-      state.count--;
-      continue;
+      if (!normalize(direction)) state.count = 2;
     }
-    for (let axis = 0; axis < 3; axis++) direction[axis] /= length;
+    if (state.count === 2) {
+      for (let axis = 0; axis < 3; axis++) direction[axis] = points[simplex[1] + axis] - points[p + axis];
+      makePerpendicular(direction, direction);
+    }
 
     const vertex = addSupport();
     const base = points[p] * direction[0] + points[p + 1] * direction[1] + points[p + 2] * direction[2];
@@ -101,15 +100,4 @@ function inflateSimplex(): boolean {
     simplex[state.count++] = vertex;
   }
   return true;
-}
-
-/** Aims square to an edge, by crossing it with the axis that it follows least. */
-function aimAcross(p: number, q: number): void {
-  const x = points[q] - points[p];
-  const y = points[q + 1] - points[p + 1];
-  const z = points[q + 2] - points[p + 2];
-  const followsX = Math.abs(x) > Math.abs(z);
-  direction[0] = followsX ? -y : 0;
-  direction[1] = followsX ? x : z;
-  direction[2] = followsX ? 0 : -y;
 }

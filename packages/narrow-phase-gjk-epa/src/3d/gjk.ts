@@ -47,7 +47,7 @@ export function runGjk(goal: Goal): Outcome {
     if (gap > reach && goal !== WITNESS) return BEYOND;
     // While the bounds leave a verdict open, only rounding may end the search.
     const isOpen = distance > reach || (gap <= touch && distance > touch);
-    if (distance - gap <= (isOpen ? rounding : tolerance)) return APART;
+    if (distance - gap < (isOpen ? rounding : tolerance)) return APART;
 
     if (gap > widestGap) {
       widestGap = gap;

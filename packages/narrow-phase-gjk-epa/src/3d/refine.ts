@@ -1,4 +1,6 @@
+import { copyVector, cross, loadVector, makePerpendicular } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
+import { pinnedNumbers } from '../scratch.js';
 import { addSupport } from './difference.js';
 import { surface } from './polytope.js';
 import { layout, workspace } from './workspace.js';
@@ -27,7 +29,7 @@ const GOLDEN = 0.6180339887498949;
 const FEELER = 0.05;
 
 /** The direction of least depth so far. */
-export const shallowest = { depth: NaN, direction: new Float64Array(3) };
+export const shallowest = { depth: NaN, direction: pinnedNumbers(3) };
 
 /** A window: its middle, a tangent along the valley, and one across it. */
 const middle = new Float64Array(3);
@@ -43,7 +45,7 @@ const searched = new Int32Array(MAX_WINDOWS);
 export function keepIfShallowest(): void {
   if (state.extent >= shallowest.depth) return;
   shallowest.depth = state.extent;
-  for (let axis = 0; axis < 3; axis++) shallowest.direction[axis] = direction[axis];
+  copyVector(shallowest.direction, direction);
 }
 
 /** Leaves the best direction that can be found in `direction`, and its depth in `state.extent`. */
@@ -54,7 +56,7 @@ export function searchDirections(): void {
     const face = candidates[i];
     if (planes[face + DEPTH] > shallowest.depth || isCovered(face, count)) continue;
     searched[count++] = face;
-    for (let axis = 0; axis < 3; axis++) middle[axis] = planes[face + axis];
+    loadVector(middle, planes, face);
     searchWindow();
   }
   middle.set(shallowest.direction);
@@ -110,11 +112,8 @@ function searchAcross(): void {
 
 /** Lays the window's tangents so that the depth curves most across it. */
 function findValley(): void {
-  const isNearX = Math.abs(middle[0]) > Math.abs(middle[2]);
-  across[0] = isNearX ? -middle[1] : 0;
-  across[1] = isNearX ? middle[0] : middle[2];
-  across[2] = isNearX ? 0 : -middle[1];
-  completeWindow();
+  makePerpendicular(across, middle);
+  cross(along, middle, across);
 
   let steepest = -Infinity;
   let bestAlong = 0;
@@ -135,16 +134,7 @@ function findValley(): void {
     bestAcross = v;
   }
   for (let axis = 0; axis < 3; axis++) across[axis] = bestAlong * along[axis] + bestAcross * across[axis];
-  completeWindow();
-}
-
-/** Makes `across` unit, and `along` square to it and to the middle. */
-function completeWindow(): void {
-  const length = Math.sqrt(across[0] * across[0] + across[1] * across[1] + across[2] * across[2]);
-  for (let axis = 0; axis < 3; axis++) across[axis] /= length;
-  along[0] = middle[1] * across[2] - middle[2] * across[1];
-  along[1] = middle[2] * across[0] - middle[0] * across[2];
-  along[2] = middle[0] * across[1] - middle[1] * across[0];
+  cross(along, middle, across);
 }
 
 function measure(): void {

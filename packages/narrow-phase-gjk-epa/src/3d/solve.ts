@@ -1,5 +1,12 @@
-import { type Contact, type ConvexShape, isConvex, type PairCache, type Shape } from '@carom/core/internal';
-import { createContact, createPose } from '@carom/core';
+import {
+  type Contact,
+  type ConvexShape,
+  createContact,
+  createPose,
+  type PairCache,
+  type Shape,
+} from '@carom/core';
+import { isConvex } from '@carom/core/internal';
 import {
   aFromB,
   halfSpaceContact,
