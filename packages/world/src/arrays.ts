@@ -1,3 +1,8 @@
+/** How many items to make room for. The arrays that use this are the bulk of a world, so little is spare. */
+export function roomFor(count: number): number {
+  return count + (count >> 4) + 16;
+}
+
 /** Copies a few numbers, for which a loop is faster than `set` and needs no view. */
 export function copyRange(
   out: Float64Array,

@@ -1,3 +1,4 @@
+import { copyFront } from '@carom/broad-phase/internal';
 import {
   type Contact,
   type ContactOptions,
@@ -5,7 +6,9 @@ import {
   type Dimension,
   newContact,
   PAIR_CACHE_SIZE,
+  type PairList,
   type Pose,
+  pushPair,
 } from '@carom/core/internal';
 import type { Dispatcher } from '@carom/queries/internal';
 import type { Bodies } from './bodies.js';
@@ -13,23 +16,29 @@ import { ContactPool } from './contact-pool.js';
 import { Events, precedes } from './events.js';
 import * as flagBits from './flags.js';
 import type { WorldOptions } from './options.js';
-import { PairTable } from './pair-table.js';
+import { APART, PairTable, SENSED } from './pair-table.js';
 import type { BodyContact } from './records.js';
+import { sortRows } from './sort.js';
+import { Staging } from './staging.js';
 
 const { ADDED, CHANGED, HALF_SPACE, SENSOR } = flagBits;
+const CACHE_SIZE = PAIR_CACHE_SIZE;
 
 /**
- * One update: pairs, then contacts, then events. It builds a new table beside the last, and touches nothing
- * that a caller can see until all that might throw has run.
+ * One update: pairs, then contacts, then events. It builds a new table beside the last, and saves nothing
+ * until all that might throw has run.
  */
 export class ContactFinder<D extends Dimension> {
   readonly events = new Events();
+  readonly staging = new Staging();
   private readonly bodies: Bodies<D>;
   private readonly dispatcher: Dispatcher<D>;
   private readonly filter: WorldOptions<D>['filter'];
   private readonly pool: ContactPool<D>;
-  private last: PairTable<D>;
-  private next: PairTable<D>;
+  private last = new PairTable();
+  private next = new PairTable();
+  /** The cache of each pair in the last table. */
+  private caches = new Float64Array(0);
   private readonly contact: Contact<D>;
   private readonly poseA: Pose<D>;
   private readonly poseB: Pose<D>;
@@ -43,8 +52,6 @@ export class ContactFinder<D extends Dimension> {
     this.dispatcher = dispatcher;
     this.filter = filter;
     this.pool = new ContactPool(space.dimension);
-    this.last = new PairTable(space.dimension);
-    this.next = new PairTable(space.dimension);
     this.contact = newContact(space.dimension);
     this.poseA = space.createPose();
     this.poseB = space.createPose();
@@ -53,57 +60,110 @@ export class ContactFinder<D extends Dimension> {
   }
 
   update(): readonly BodyContact<D>[] {
-    const { bodies, last, next } = this;
-    if (bodies.hasChanges || this.filter !== undefined) {
-      bodies.broadPhase.pairs(next.pairs);
-      this.testPairs();
-      this.events.compare(last.touching, next.touching, bodies);
-      bodies.forgetChanges();
-      this.last = next;
-      this.next = last;
+    if (this.bodies.hasChanges || this.filter !== undefined) {
+      this.findPairs();
+      try {
+        this.findContacts();
+      } catch (error) {
+        this.pool.restore();
+        throw error;
+      }
+      this.save();
     } else {
       this.events.clear();
+      this.pool.restore();
     }
-    return this.pool.publish(this.last);
+    return this.pool.list();
+  }
+
+  private findPairs(): void {
+    const { next, staging, filter } = this;
+    const { pairs } = next;
+    this.bodies.broadPhase.pairs(pairs);
+    this.cache.data = staging.reserve(pairs.count * CACHE_SIZE);
+    sortRows(pairs.ids, pairs.count, 2, staging.ids);
+    if (filter !== undefined) filterPairs(pairs, filter);
+    next.reset();
   }
 
   /** Walks the new pairs and the last ones side by side, so that each finds its past without a lookup. */
-  private testPairs(): void {
-    const { bodies, last, next, filter } = this;
+  private findContacts(): void {
+    const { bodies, last, next, caches, cache } = this;
     const { flags } = bodies;
     const { ids, count } = next.pairs;
     const { ids: oldIds, count: oldCount } = last.pairs;
-    next.start();
-    this.cache.data = next.caches;
+    const staged = cache.data;
+    this.pool.count = 0;
 
-    for (let candidate = 0, old = 0; candidate < count; candidate++) {
-      const a = ids[2 * candidate];
-      const b = ids[2 * candidate + 1];
+    for (let pair = 0, old = 0; pair < count; pair++) {
+      const a = ids[2 * pair];
+      const b = ids[2 * pair + 1];
       const slotA = bodies.slotOf(a);
       const slotB = bodies.slotOf(b);
-      // Two half-spaces are scenery, and have no finite depth to report.
-      if (flags[slotA] & flags[slotB] & HALF_SPACE) continue;
-      if (filter !== undefined && !filter(a, b)) continue;
-
-      while (old < oldCount && precedes(oldIds, old, ids, candidate)) old++;
       const either = flags[slotA] | flags[slotB];
+      while (old < oldCount && precedes(oldIds, old, ids, pair)) old++;
       const isKnown =
         old < oldCount && oldIds[2 * old] === a && oldIds[2 * old + 1] === b && !(either & ADDED);
-      const pair = next.append(a, b, last, isKnown ? old : -1);
-      if (isKnown && !(either & CHANGED)) next.keepOutcome(pair, last, old);
-      else this.testPair(pair, slotA, slotB);
+
+      const at = pair * CACHE_SIZE;
+      if (isKnown) for (let i = 0; i < CACHE_SIZE; i++) staged[at + i] = caches[old * CACHE_SIZE + i];
+      else for (let i = 0; i < CACHE_SIZE; i++) staged[at + i] = 0;
+      cache.offset = at;
+      next.outcomes[pair] =
+        isKnown && !(either & CHANGED) ? this.keep(a, b, old) : this.test(a, b, slotA, slotB);
     }
   }
 
-  private testPair(pair: number, slotA: number, slotB: number): void {
-    const { bodies, dispatcher, contact, poseA, poseB } = this;
-    const a = bodies.load(poseA, slotA);
-    const b = bodies.load(poseB, slotB);
-    this.cache.offset = pair * PAIR_CACHE_SIZE;
-    if ((bodies.flags[slotA] | bodies.flags[slotB]) & SENSOR) {
-      if (dispatcher.intersects(a, poseA, b, poseB, this.sensorOptions)) this.next.setSensed(pair);
-    } else if (dispatcher.contact(contact, a, poseA, b, poseB, this.contactOptions)) {
-      this.next.setContact(pair, contact);
-    }
+  /** Repeats the outcome that a pair had in the last table. */
+  private keep(a: number, b: number, old: number): number {
+    const outcome = this.last.outcomes[old];
+    if (outcome >= 0) return this.noteContact(this.pool.addSaved(outcome));
+    if (outcome === SENSED) pushPair(this.next.touching, a, b);
+    return outcome;
   }
+
+  private test(a: number, b: number, slotA: number, slotB: number): number {
+    const { bodies, dispatcher, contact, poseA, poseB } = this;
+    const { flags } = bodies;
+    // Two half-spaces are scenery, and have no finite depth to report.
+    if (flags[slotA] & flags[slotB] & HALF_SPACE) return APART;
+    const shapeA = bodies.load(poseA, slotA);
+    const shapeB = bodies.load(poseB, slotB);
+    if ((flags[slotA] | flags[slotB]) & SENSOR) {
+      if (!dispatcher.intersects(shapeA, poseA, shapeB, poseB, this.sensorOptions)) return APART;
+      pushPair(this.next.touching, a, b);
+      return SENSED;
+    }
+    if (!dispatcher.contact(contact, shapeA, poseA, shapeB, poseB, this.contactOptions)) return APART;
+    return this.noteContact(this.pool.add(a, b, contact));
+  }
+
+  /** Returns the outcome for the record that the pool has just filled. */
+  private noteContact({ a, b, distance }: BodyContact<D>): number {
+    if (distance <= 0) pushPair(this.next.touching, a, b);
+    return this.pool.count - 1;
+  }
+
+  private save(): void {
+    const { bodies, last, next } = this;
+    const length = next.pairs.count * CACHE_SIZE;
+    if (length > this.caches.length) this.caches = new Float64Array(this.cache.data.length);
+    copyFront(this.caches, 0, this.cache.data, length);
+    this.pool.save();
+    this.events.compare(last.touching, next.touching, bodies);
+    bodies.forgetChanges();
+    this.last = next;
+    this.next = last;
+  }
+}
+
+function filterPairs(pairs: PairList, filter: (a: number, b: number) => boolean): void {
+  const { ids, count } = pairs;
+  let kept = 0;
+  for (let at = 0; at < 2 * count; at += 2) {
+    if (!filter(ids[at], ids[at + 1])) continue;
+    ids[kept++] = ids[at];
+    ids[kept++] = ids[at + 1];
+  }
+  pairs.count = kept >> 1;
 }

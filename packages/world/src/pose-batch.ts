@@ -9,10 +9,12 @@ import {
 } from '@carom/core/internal';
 import { copyRange, rangesEqual } from './arrays.js';
 import type { Bodies } from './bodies.js';
+import type { Staging } from './staging.js';
 
 /** Moves many bodies: all of them or, if anything throws, none. */
 export class PoseBatch<D extends Dimension> {
   private readonly bodies: Bodies<D>;
+  private readonly staging: Staging;
   private readonly box: Float64Array;
   /** The caller's numbers, if they came in another kind of array, and as flat poses, if they were not those. */
   private widened = new Float64Array(0);
@@ -21,15 +23,16 @@ export class PoseBatch<D extends Dimension> {
   private moved = 0;
   private ids = new Uint32Array(0);
   private sources = new Int32Array(0);
-  private boxes = new Float64Array(0);
+  private boxes: Float64Array = new Float64Array(0);
   /** Marks the slots of those bodies, since an id that is listed again must move even to where it was. */
   private isMoving = new Uint8Array(0);
   /** `ids` and `boxes` cut to the length of the last batch, as `setAll` needs them. */
   private batchIds = this.ids;
   private batchBoxes = this.boxes;
 
-  constructor(bodies: Bodies<D>) {
+  constructor(bodies: Bodies<D>, staging: Staging) {
     this.bodies = bodies;
+    this.staging = staging;
     this.box = new Float64Array(2 * bodies.space.dimension);
   }
 
@@ -78,10 +81,11 @@ export class PoseBatch<D extends Dimension> {
 
   private reserve(count: number): void {
     this.isMoving = withRoom(this.isMoving, this.bodies.size);
-    if (count === this.batchIds.length) return;
+    const boxes = this.staging.reserve(count * this.box.length);
+    if (count === this.batchIds.length && boxes === this.boxes) return;
     this.ids = withRoom(this.ids, count);
     this.sources = withRoom(this.sources, count);
-    this.boxes = withRoom(this.boxes, count * this.box.length);
+    this.boxes = boxes;
     this.batchIds = this.ids.subarray(0, count);
     this.batchBoxes = this.boxes.subarray(0, count * this.box.length);
   }

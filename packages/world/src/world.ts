@@ -105,7 +105,7 @@ export abstract class WorldBase<Data, D extends Dimension> {
    */
   setPoses(poses: ArrayLike<number>, ids?: ArrayLike<number>): void {
     this.checkIdle('setPoses');
-    (this.batch ??= new PoseBatch(this.bodies)).apply(poses, ids);
+    (this.batch ??= new PoseBatch(this.bodies, this.finder.staging)).apply(poses, ids);
   }
 
   /** Writes a body's pose, with its rotation normalised, and returns `out`. */
