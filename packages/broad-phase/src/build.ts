@@ -144,13 +144,10 @@ function divide({ dimension, leafSize }: Tree, space: Workspace, lanes: number, 
   const { ints } = space;
   const total = countOf(ints, lanes);
   const laneCount = Math.min(total, LANES);
+  // Where all may fit in leaves, splitting the fullest makes it likeliest that they do.
+  const isBySize = depth < LOPSIDED_DEPTH && total > LANES * leafSize;
   for (let used = 1; used < laneCount; used++) {
-    const range = nextToSplit(
-      space,
-      lanes,
-      used,
-      depth < LOPSIDED_DEPTH && total > LANES * leafSize ? leafSize : 0,
-    );
+    const range = nextToSplit(space, lanes, used, isBySize ? leafSize : 0);
     const other = lanes + used * RANGE_SIZE;
     // Items that each get a lane of their own need no sorting.
     if (total > LANES && depth < HALVING_DEPTH && space.split(range, other, dimension)) continue;
@@ -183,7 +180,7 @@ function countOf(ints: Int32Array, range: number): number {
 
 function addNode(tree: Tree): number {
   if (tree.nodeCount * nodeStride(tree.dimension) === tree.links.length) {
-    // Most trees need a little under one node for two leaves' worth of items.
+    // Most trees need fewer than this, so one allocation is usually enough.
     const expected = Math.floor(tree.order.length / (tree.leafSize + 1));
     resizeNodes(tree, Math.max(expected, tree.nodeCount + (tree.nodeCount >> 1)) + 1);
   }

@@ -29,6 +29,7 @@ const MIN_PADDING: f64 = 1e-36;
 
 /** The lanes yet to visit: a node, and a key. A key is a float32 distance with the lane's offset in its low bits. */
 const LANE_BITS: i32 = 12;
+/** Four bytes for each lane of each of a tree's 64 levels. */
 const STACK_BYTES: i32 = 4 * 4 * 64;
 const keys = memory.data(STACK_BYTES, 16);
 const keyNodes = memory.data(STACK_BYTES, 16);
@@ -82,10 +83,10 @@ function distances(row: usize, slab: usize, side: usize): v128 {
 }
 
 /** Sorts four keys from the highest down, by a network with no branch. */
-function sortKeys(keys: v128): v128 {
-  const swapped = i32x4.shuffle(keys, keys, 2, 3, 0, 1);
-  const high = i32x4.max_s(keys, swapped);
-  const low = i32x4.min_s(keys, swapped);
+function sortKeys(given: v128): v128 {
+  const swapped = i32x4.shuffle(given, given, 2, 3, 0, 1);
+  const high = i32x4.max_s(given, swapped);
+  const low = i32x4.min_s(given, swapped);
   const firsts = i32x4.shuffle(high, low, 0, 4, 1, 5);
   const seconds = i32x4.shuffle(firsts, firsts, 2, 3, 0, 1);
   const paired = i32x4.shuffle(i32x4.max_s(firsts, seconds), i32x4.min_s(firsts, seconds), 0, 4, 1, 5);
@@ -133,12 +134,9 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
         node = mesh + NODES + link * NODE_BYTES;
         break;
       }
-      let triangle = triangles + ~link * TRIANGLE_BYTES;
-      for (
-        const end = triangle + load<u32>(lane, COUNTS) * TRIANGLE_BYTES;
-        triangle < end;
-        triangle += TRIANGLE_BYTES
-      ) {
+      const first = triangles + ~link * TRIANGLE_BYTES;
+      const end = first + load<u32>(lane, COUNTS) * TRIANGLE_BYTES;
+      for (let triangle = first; triangle < end; triangle += TRIANGLE_BYTES) {
         const found = inline.always(meeting<T>(triangle, ray));
         if (!(found >= 0 && found <= time && found < Infinity)) continue;
         const index = load<u32>(triangle, TRIANGLE_INDEX);
