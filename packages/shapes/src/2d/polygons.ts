@@ -45,7 +45,8 @@ export function box(record: {
 }): ConvexShape {
   const [x, y] = readSizes(record, 'halfExtents', 2);
   const corners = Float64Array.of(-x, -y, x, -y, x, y, -x, y);
-  const geometry = x > 0 && y > 0 ? polygonGeometry(corners, 0) : hullGeometry(corners, 0);
+  const geometry =
+    x > 0 && y > 0 ? polygonGeometry(corners, 0, Float64Array.of(x, y)) : hullGeometry(corners, 0);
   return new Convex2d('box', geometry, () => ({ halfExtents: [x, y] }));
 }
 

@@ -1,5 +1,5 @@
 import type { Polytope } from '@carom/core/2d';
-import { clipPolygon } from '@carom/core/internal/2d';
+import { walkToVertex } from '@carom/core/internal/2d';
 import type { Geometry, SupportVertex } from '../convex.js';
 import { planarHull } from '../planar-hull.js';
 import { pickPoints, writeBoundingBall } from '../points.js';
@@ -22,39 +22,24 @@ export function writePlanes({ vertices, planes }: Polytope): void {
   }
 }
 
-export function polytopeOf(vertices: Float64Array): Polytope {
+export function polytopeOf(vertices: Float64Array, halfExtents?: Float64Array): Polytope {
   const count = vertices.length / 2;
-  const planes = new Float64Array(count > 1 ? 3 * count : 0);
-  const isBox = count === 4 && vertices.every((value, i) => Math.abs(value) === vertices[4 + (i & 1)]);
-  const polytope = { vertices, planes, halfExtents: isBox ? vertices.slice(4, 6) : undefined };
+  const polytope = { vertices, planes: new Float64Array(count > 1 ? 3 * count : 0), halfExtents };
   writePlanes(polytope);
   return polytope;
 }
 
-function scanner(vertices: Float64Array): SupportVertex {
-  return (direction) => {
-    const x = direction[0];
-    const y = direction[1];
-    let best = 0;
-    let most = x * vertices[0] + y * vertices[1];
-    for (let i = 2; i < vertices.length; i += 2) {
-      const reach = x * vertices[i] + y * vertices[i + 1];
-      if (reach > most) {
-        most = reach;
-        best = i;
-      }
-    }
-    return best >> 1;
-  };
-}
-
 /** The geometry of a convex polygon grown by a radius. Its vertices are ordered as `planarHull` gives them. */
-export function polygonGeometry(vertices: Float64Array, radius: number): Geometry<2> {
-  const supportVertex = scanner(vertices);
-  const geometry: Geometry<2> = {
-    clipLine: (out, ray) => clipPolygon(out, ray, geometry),
+export function polygonGeometry(
+  vertices: Float64Array,
+  radius: number,
+  halfExtents?: Float64Array,
+): Geometry<2> {
+  const polytope = polytopeOf(vertices, halfExtents);
+  const supportVertex: SupportVertex = (direction) => walkToVertex(polytope.planes, direction, 0);
+  return {
     radius,
-    polytope: polytopeOf(vertices),
+    polytope,
     boundingBall: writeBoundingBall(new Float64Array(3), vertices),
     supportVertex,
     farthest(vector): void {
@@ -63,10 +48,12 @@ export function polygonGeometry(vertices: Float64Array, radius: number): Geometr
       vector[1] = vertices[at + 1];
     },
   };
-  return geometry;
 }
 
 /** The geometry of the hull of any points, grown by a radius. */
 export function hullGeometry(points: Float64Array, radius: number): Geometry<2> {
-  return polygonGeometry(pickPoints(points, planarHull(points), 2), radius);
+  const vertices = pickPoints(points, planarHull(points), 2);
+  const isBox =
+    vertices.length === 8 && vertices.every((value, i) => Math.abs(value) === vertices[4 + (i & 1)]);
+  return polygonGeometry(vertices, radius, isBox ? vertices.slice(4, 6) : undefined);
 }

@@ -13,8 +13,7 @@ const scratchForms = new WeakMap<ConvexShape, Forms>();
 
 /** Makes a segment or a quadrilateral for `setPolygon` to overwrite, as a composite's part. */
 export function createScratchPolygon(cornerCount: 2 | 4): ConvexShape {
-  // Any corners will do to begin with, so long as they are no box about the origin.
-  const vertices = new Float64Array(2 * cornerCount).map((_, i) => i);
+  const vertices = new Float64Array(2 * cornerCount);
   const type = cornerCount === 2 ? 'segment' : 'polygon';
   const shape = new Convex2d(type, polygonGeometry(vertices, 0), () => ({ points: nestPoints(vertices, 2) }));
   scratchForms.set(shape, { whole: shape.polytope as Polytope, point: polytopeOf(vertices.subarray(0, 2)) });

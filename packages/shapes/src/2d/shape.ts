@@ -9,6 +9,7 @@ import { MAX_LENGTH, MIN_LENGTH, pinnedNumbers } from '../vector.js';
 const vector = /* @__PURE__ */ pinnedNumbers(2);
 const flatPose = /* @__PURE__ */ pinnedNumbers(POSE_SIZE);
 const box = /* @__PURE__ */ pinnedNumbers(4);
+const extremes = /* @__PURE__ */ pinnedNumbers(8);
 
 function boundBox(halfExtents: Float64Array): void {
   const cos = Math.abs(flatPose[COS]);
@@ -38,16 +39,17 @@ function boundVertices(vertices: Float64Array): void {
   box[3] = maxY;
 }
 
-function boundBySupport(farthest: Farthest): void {
-  for (let side = 0; side < 4; side++) {
-    const sign = side < 2 ? -1 : 1;
-    const x = flatPose[side & 1 ? SIN : COS];
-    const y = side & 1 ? flatPose[COS] : -flatPose[SIN];
-    vector[0] = sign * x;
-    vector[1] = sign * y;
+/** Finds the points of a curved core that lie farthest along the world's axes. */
+function extremesOf(farthest: Farthest): Float64Array {
+  for (let side = 0, x = flatPose[COS], y = -flatPose[SIN]; side < 4; side++) {
+    vector[0] = x;
+    vector[1] = y;
+    x = -y;
+    y = vector[0];
     farthest(vector);
-    box[side] = x * vector[0] + y * vector[1];
+    extremes.set(vector, 2 * side);
   }
+  return extremes;
 }
 
 /** The one class of all built-in convex 2D shapes. */
@@ -71,9 +73,8 @@ export class Convex2d extends Convex<2> {
     if (out?.length !== 4 || typeof out !== 'object') checkOutArray(out, 4, 'out');
     readPose(flatPose, 0, pose, 'pose');
     const { polytope, radius } = this;
-    if (!polytope) boundBySupport(this.farthest);
-    else if (polytope.halfExtents) boundBox(polytope.halfExtents);
-    else boundVertices(polytope.vertices);
+    if (polytope?.halfExtents) boundBox(polytope.halfExtents);
+    else boundVertices(polytope?.vertices ?? extremesOf(this.farthest));
     for (let axis = 0; axis < 2; axis++) {
       box[axis] -= radius;
       box[2 + axis] += radius;
