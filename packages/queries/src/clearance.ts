@@ -91,20 +91,22 @@ export class Clearance<D extends Dimension> {
     return true;
   }
 
-  private findObstacles(push: Float64Array): number {
+  /** Moves the shape, lists the obstacles that may be within `extra` of its margin, and returns how many. */
+  findObstacles(push: Float64Array, extra = 0): number {
     const { bounds, moved, position, margin } = this;
     const dimension = position.length;
+    const reach = margin + extra + FLAT_CLEARANCE * this.tolerance;
     addScaled(position, this.origin.pose.position, push, 1);
     moved.place(this.origin.pose, position);
     (this.shape as Shape<D>).bounds(bounds, moved.pose);
     for (let axis = 0; axis < dimension; axis++) {
-      bounds[axis] -= margin + FLAT_CLEARANCE * this.tolerance;
-      bounds[dimension + axis] += margin + FLAT_CLEARANCE * this.tolerance;
+      bounds[axis] -= reach;
+      bounds[dimension + axis] += reach;
     }
     return (this.obstacles as Obstacles<D>).find(bounds);
   }
 
-  private loadPair(index: number): void {
+  loadPair(index: number): void {
     const { nearest, pair } = this.work;
     const shape = this.shape as Shape<D>;
     const obstacles = this.obstacles as Obstacles<D>;

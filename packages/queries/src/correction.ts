@@ -1,4 +1,11 @@
-import { type Contact, type Dimension, type Manifold, newContact, newManifold } from '@carom/core/internal';
+import {
+  type Contact,
+  type Dimension,
+  type Manifold,
+  type ManifoldPoint,
+  newContact,
+  newManifold,
+} from '@carom/core/internal';
 import type { Operand } from './operand.js';
 import { copyPatch, copyPoint } from './records.js';
 import type { Seams } from './seams.js';
@@ -68,10 +75,21 @@ export class Correction<D extends Dimension> {
     let count = 0;
     for (let i = 0; i < trial.count; i++) {
       const point = trial.points[i];
-      if (!seams.isOn(point.pointA, a.shape, a.pose) || !seams.isOn(point.pointB, b.shape, b.pose)) continue;
-      copyPoint(trial.points[count++], point);
+      if (this.isSound(point)) copyPoint(trial.points[count++], point);
     }
     trial.count = count;
     return count > 0;
+  }
+
+  /** Where clipping leaves nothing, the builder hands back the support points, which need not face each other. */
+  private isSound({ pointA, pointB, distance }: ManifoldPoint): boolean {
+    const { seams } = this;
+    const { a, b } = this.work.pair;
+    const { normal } = this.trial;
+    for (let axis = 0; axis < normal.length; axis++) {
+      if (Math.abs(pointB[axis] - pointA[axis] - normal[axis] * distance) > seams.weld.maxDistance)
+        return false;
+    }
+    return seams.isOn(pointA, a.shape, a.pose) && seams.isOn(pointB, b.shape, b.pose);
   }
 }

@@ -26,7 +26,7 @@ export class PushTree {
   private count = 0;
   private current = ROOT;
   /** How many planes the current node has, which `solver` holds. */
-  private depth = 0;
+  depth = 0;
   private readonly tried: Int32Array;
   private triedCount = 0;
   private readonly heap = new SlotHeap(INITIAL_NODES);

@@ -116,7 +116,8 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
           const reach = Math.max(
             ...pointsOf(manifolds).map(({ pointA }) => dot(toLocal(pose, pointA), corner)),
           );
-          expectClose(reach, 0.75 * (dimension - 1), 1e-3);
+          // A 3D patch leaves out a corner that is within 2% of a side's length from that side.
+          expectClose(reach, 0.75 * (dimension - 1), dimension === 3 ? 0.02 * 1.5 * Math.SQRT2 : 1e-3);
         }
       }
     });

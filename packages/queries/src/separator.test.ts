@@ -76,6 +76,15 @@ describe.each(BOTH_DIMENSIONS)('separate in $dimension dimensions', (api) => {
     expectClose(push, v(0, -3), 1e-9);
   });
 
+  it('rests a ball in the hollow between two others', () => {
+    const ball = (shapes.sphere ?? shapes.circle)({ radius: 1 });
+    const pair = concave.compound({
+      children: [at(-1.2, 0), at(1.2, 0)].map((pose) => ({ shape: ball, pose })),
+    });
+    expect(queries.separate(push, ball, at(0.1, 0.5), pair, origin)).toBe('separated');
+    expectClose(push, v(-0.1, 1.1), 1e-7);
+  });
+
   it('centres a box in a slot that fits it exactly', () => {
     const children = [at(-2, 0), at(2, 0), at(0, -2)].map((pose) => ({ shape: cube(1), pose }));
     expect(queries.separate(push, cube(1), at(0.25, -0.125), concave.compound({ children }), origin)).toBe(

@@ -7,6 +7,7 @@ import {
 } from '@carom/core/internal';
 import { Clearance, type Obstacles } from './clearance.js';
 import type { Operand } from './operand.js';
+import { Polish } from './polish.js';
 import { PushTree } from './push-tree.js';
 import type { Separation } from './queries.js';
 import { copy, dot, normalize, scale } from './vector.js';
@@ -58,6 +59,7 @@ export class Separator<D extends Dimension> {
   private readonly direction: Float64Array;
   private length = Infinity;
   private readonly tree: PushTree;
+  private readonly polish: Polish<D>;
   private readonly normal: Float64Array;
   private readonly trial: Float64Array;
   private readonly work: Workspace<D>;
@@ -67,6 +69,7 @@ export class Separator<D extends Dimension> {
     this.work = work;
     this.clearance = new Clearance(work);
     this.tree = new PushTree(dimension, MAX_TRIES);
+    this.polish = new Polish(work, this.clearance);
     this.direction = new Float64Array(dimension);
     this.normal = new Float64Array(dimension);
     this.trial = new Float64Array(dimension);
@@ -105,8 +108,8 @@ export class Separator<D extends Dimension> {
       if (tries-- === 0 || !tree.next() || dot(tree.push, tree.push) > this.maxLength * this.maxLength)
         return false;
     } while (clearance.findDeepest(tree.push));
+    if (tree.depth > 1) this.polish.shorten(tree.push);
     this.length = Math.sqrt(dot(tree.push, tree.push));
-    // A plane is a wide berth around a curve or a corner, so the push may have some to spare.
     if (normalize(this.direction, tree.push)) this.tighten(TIGHT);
     return true;
   }
