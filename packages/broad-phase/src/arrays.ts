@@ -10,9 +10,13 @@ export function withRoom<T extends Numbers>(array: T, length: number): T {
   return grown;
 }
 
-/** Copies the first `length` numbers of `source` to `target[at]`, and perhaps more. It allocates no view. */
+/** From this length on, making a view costs less than copying number by number. */
+const LONG_COPY = 4096;
+
+/** Copies the first `length` numbers of `source` to `target[at]`, and perhaps more, which spares making a view. */
 export function copyFront<T extends Numbers>(target: T, at: number, source: T, length: number): void {
-  if (4 * length >= source.length && at + source.length <= target.length) target.set(source, at);
+  if (2 * length >= source.length && at + source.length <= target.length) target.set(source, at);
+  else if (length >= LONG_COPY) target.set(source.subarray(0, length), at);
   else for (let i = 0; i < length; i++) target[at + i] = source[i];
 }
 

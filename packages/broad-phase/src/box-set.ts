@@ -231,7 +231,7 @@ function slotsToIds(list: IdList, first: number, layer: Layer, mask: number): nu
   let kept = first;
   for (let i = first; i < count; i++) {
     const slot = ids[i];
-    if ((layer.groups[slot] & mask) !== 0) ids[kept++] = layer.table.ids[slot];
+    if ((layer.groupOf(slot) & mask) !== 0) ids[kept++] = layer.table.ids[slot];
   }
   return (list.count = kept);
 }

@@ -1,8 +1,9 @@
 import { createRandom, type Random } from '#test/random';
-import { describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test } from 'vitest';
 import * as broad2d from './2d/index.js';
 import * as broad3d from './3d/index.js';
 import type { BoxSet } from './box-set.js';
+import { allowSimd } from './scratch.js';
 import { validateBvh } from './tree/inspect.js';
 
 interface Entry {
@@ -205,17 +206,20 @@ class Trial {
   }
 }
 
+afterEach(() => allowSimd(true));
+
 describe.each([
   ['3D', broad3d],
   ['2D', broad2d],
 ])('%s', (_, { SpatialHash, Bvh }) => {
   describe.each([
     ['SpatialHash', () => new SpatialHash()],
-    ['SpatialHash with a cell size', () => new SpatialHash({ cellSize: 1 })],
+    ['SpatialHash with a cell size, without SIMD', () => new SpatialHash({ cellSize: 1 })],
     ['Bvh', () => new Bvh()],
-    ['Morton Bvh', () => new Bvh({ build: 'morton' })],
+    ['Morton Bvh without SIMD', () => new Bvh({ build: 'morton' })],
   ])('%s', (name, create) => {
     test.each(Object.keys(SCENES))('equals brute force as %s boxes come, move and go', (scene) => {
+      allowSimd(!name.endsWith('without SIMD'));
       const trial = new Trial(create(), createRandom(name.length * 100 + scene.length), SCENES[scene]);
       trial.setAll(Array.from({ length: 500 }, () => trial.id()));
       for (let step = 0; step < 12; step++) {

@@ -42,7 +42,7 @@ export class NearestSearch {
   /** Keeps a box if it is among the nearest so far. */
   offer(layer: Layer, slot: number): void {
     this.measure(layer.boxes, 2 * this.dimension * slot);
-    if (this.distance > this.limit || (layer.groups[slot] & this.mask) === 0) return;
+    if (this.distance > this.limit || (layer.groupOf(slot) & this.mask) === 0) return;
     const place = this.count;
     this.ids[place] = layer.table.ids[slot];
     this.distances[place] = this.distance;

@@ -92,7 +92,8 @@ export class Ray {
 
   /** Visits a box if the ray meets it and looks for its group. */
   offer(layer: Layer, slot: number): void {
-    if (!this.meets(layer.boxes, 2 * this.dimension * slot) || (layer.groups[slot] & this.mask) === 0) return;
+    if (!this.meets(layer.boxes, 2 * this.dimension * slot) || (layer.groupOf(slot) & this.mask) === 0)
+      return;
     this.report(layer.table.ids[slot] >>> 0);
   }
 

@@ -9,7 +9,7 @@ const QUICK_SAMPLE = 48;
 /** The golden ratio in 32 bits. Its multiples spread evenly, and fall in step with no pattern in the data. */
 const GOLDEN = 0x9e3779b9;
 
-/** What `measureAxis` finds. */
+/** What `measureAxis` finds. Fields start as fractions, here and elsewhere, so that V8 stores them as doubles. */
 export class AxisSummary {
   /** The median of the boxes' low bounds. */
   middle = 0.5;

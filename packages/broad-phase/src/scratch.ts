@@ -2,7 +2,7 @@
 import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
 import { wasmBase64 } from './pairs.generated.js';
 
-/** The loops of assembly/pairs.kernel.ts. Each has a twin in TypeScript that gives the same pairs. */
+/** The loops of assembly/pairs.kernel.ts. Each job has a twin in TypeScript that gives the same pairs. */
 export interface PairKernels {
   planSweep(dimension: number, count: number, columnsY: number, columnsZ: number, maxEntries: number): number;
   fillColumns(): number;
@@ -46,7 +46,7 @@ export function allowSimd(isAllowed: boolean): void {
 /** Scratch memory of at least this many words. Earlier views are lost, and so are the words unless it has kernels. */
 export function reserveScratch(words: number): Scratch {
   if (scratch !== undefined && scratch.ints.length >= words) return scratch;
-  const bytes = 8 * ((words >>> 1) + (words >>> 4) + 1);
+  const bytes = 8 * ((words >>> 1) + (words >>> 6) + 1);
   const kernels = isSimdAllowed ? getKernels() : undefined;
   scratch =
     kernels !== undefined && reserveMemory(kernels.memory, kernels.scratchStart() + bytes)

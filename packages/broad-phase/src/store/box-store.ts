@@ -33,8 +33,8 @@ export class BoxStore {
     const before = this.layerOf(id);
     if (before === undefined) checkLimit(this.count + 1, MAX_BODIES, 'boxes');
     let slot = before === undefined ? NO_SLOT : before.table.slotOf(id);
-    const group = options?.group ?? before?.groups[slot] ?? DEFAULT_GROUP;
-    const mask = options?.mask ?? before?.masks[slot] ?? ALL_GROUPS;
+    const group = options?.group ?? before?.groupOf(slot) ?? DEFAULT_GROUP;
+    const mask = options?.mask ?? before?.maskOf(slot) ?? ALL_GROUPS;
     const layer = (options?.static ?? before === this.fixed) ? this.fixed : this.moving;
     if (layer !== before) {
       before?.remove(slot);

@@ -17,8 +17,6 @@ export class Layer {
   readonly dimension: Dimension;
   readonly table = new IdTable();
   boxes = new Float64Array(0);
-  groups = new Int32Array(0);
-  masks = new Int32Array(0);
   /** The slots that have changed since pairs were last found. */
   readonly changed = new SlotSet();
   readonly index: BoxIndex;
@@ -27,7 +25,10 @@ export class Layer {
   /** Receives the ids that leave their slots. */
   private readonly disturbed: IdMarks | undefined;
   private capacity = 0;
+  /** Each slot's group and mask. They take no memory until some box has other than the defaults. */
   private hasFilters = false;
+  private groups = new Int32Array(0);
+  private masks = new Int32Array(0);
 
   constructor(dimension: Dimension, createIndex: (layer: Layer) => BoxIndex, disturbed?: IdMarks) {
     this.dimension = dimension;
@@ -41,10 +42,9 @@ export class Layer {
 
   reserve(count: number): void {
     if (count <= this.capacity) return;
-    this.groups = withRoom(this.groups, count);
-    const capacity = (this.capacity = this.groups.length);
-    this.masks = withRoom(this.masks, capacity);
-    this.boxes = withRoom(this.boxes, 2 * this.dimension * capacity);
+    this.boxes = withRoom(this.boxes, 2 * this.dimension * count);
+    const capacity = (this.capacity = (this.boxes.length / (2 * this.dimension)) | 0);
+    if (this.hasFilters) this.reserveFilters();
     this.table.reserve(capacity);
     this.changed.reserve(capacity);
     this.stale.reserve(capacity);
@@ -54,8 +54,7 @@ export class Layer {
   add(id: number): number {
     this.reserve(this.count + 1);
     const slot = this.table.add(id);
-    this.groups[slot] = DEFAULT_GROUP;
-    this.masks[slot] = ALL_GROUPS;
+    this.setFilter(slot, DEFAULT_GROUP, ALL_GROUPS);
     this.markMoved(slot);
     return slot;
   }
@@ -91,11 +90,24 @@ export class Layer {
     return end;
   }
 
+  groupOf(slot: number): number {
+    return this.hasFilters ? this.groups[slot] : DEFAULT_GROUP;
+  }
+
+  maskOf(slot: number): number {
+    return this.hasFilters ? this.masks[slot] : ALL_GROUPS;
+  }
+
   setFilter(slot: number, group: number, mask: number): void {
-    if (this.groups[slot] === group && this.masks[slot] === mask) return;
+    if (this.groupOf(slot) === group && this.maskOf(slot) === mask) return;
+    if (!this.hasFilters) {
+      this.hasFilters = true;
+      this.reserveFilters();
+      this.groups.fill(DEFAULT_GROUP);
+      this.masks.fill(ALL_GROUPS);
+    }
     this.groups[slot] = group;
     this.masks[slot] = mask;
-    this.hasFilters = true;
     this.changed.add(slot);
   }
 
@@ -109,7 +121,7 @@ export class Layer {
     if (slot === last) return;
     this.index.remove(last);
     this.move(slot, this.boxes, 2 * this.dimension * last);
-    this.setFilter(slot, this.groups[last], this.masks[last]);
+    this.setFilter(slot, this.groupOf(last), this.maskOf(last));
     this.markMoved(slot);
   }
 
@@ -143,7 +155,8 @@ export class Layer {
   mayPair(slot: number, other: Layer, otherSlot: number): boolean {
     if (!this.hasFilters && !other.hasFilters) return true;
     return (
-      (this.groups[slot] & other.masks[otherSlot]) !== 0 && (other.groups[otherSlot] & this.masks[slot]) !== 0
+      (this.groupOf(slot) & other.maskOf(otherSlot)) !== 0 &&
+      (other.groupOf(otherSlot) & this.maskOf(slot)) !== 0
     );
   }
 
@@ -172,6 +185,11 @@ export class Layer {
       length += 2;
     }
     out.count = length >> 1;
+  }
+
+  private reserveFilters(): void {
+    this.groups = withRoom(this.groups, this.capacity);
+    this.masks = withRoom(this.masks, this.capacity);
   }
 
   private markMoved(slot: number): void {

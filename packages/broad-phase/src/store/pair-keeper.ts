@@ -15,6 +15,9 @@ const BULK_SHARE = 0.2;
 const TIE_COST = 64;
 const RELEASE_COST = 4;
 
+/** Once most boxes break their leashes at each step, leashes are tried again only after this many calls. */
+const PAUSE = 32;
+
 const found = createIdList();
 
 /**
@@ -31,6 +34,8 @@ export class PairKeeper {
   private readonly near: NearPairs;
   /** How many calls have been spent on leashes whose boxes did not move, summed over the leashes. */
   private idleness = 0;
+  /** For how many more calls the boxes are taken to be too fast for their leashes. */
+  private pausedCalls = 0;
   /** Whether the index knows where each box without a leash lies. Where it puts the others does not matter. */
   private isIndexUsable = false;
 
@@ -45,8 +50,7 @@ export class PairKeeper {
   write(out: PairList): void {
     const { moving, fixed, resting } = this;
     const moved = moving.changed.count;
-    // Leashes also spare queries among the static boxes, so they pay for longer where there are many.
-    if (moved > BULK_SHARE * moving.count + fixed.count || fixed.changed.count > moving.count) this.findAll();
+    if (this.isBulkQuicker()) this.findAll();
     else this.followChanges();
     moving.changed.clear();
     fixed.changed.clear();
@@ -68,6 +72,14 @@ export class PairKeeper {
   clear(): void {
     this.resting.count = 0;
     this.dropLeashes();
+  }
+
+  private isBulkQuicker(): boolean {
+    const { moving, fixed } = this;
+    // Leashes also spare queries among the static boxes, so they pay for longer where there are many.
+    const spared = this.pausedCalls > 0 ? 0 : fixed.count;
+    if (this.pausedCalls > 0) this.pausedCalls--;
+    return moving.changed.count > BULK_SHARE * moving.count + spared || fixed.changed.count > moving.count;
   }
 
   private dropLeashes(): void {
@@ -92,14 +104,18 @@ export class PairKeeper {
     const { moving, fixed, leashes, disturbed } = this;
     const loose = moving.changed;
     leashes.prune();
+    const moved = loose.count;
+    let broken = 0;
     for (let i = loose.count - 1; i >= 0; i--) {
       const slot = loose.slots[i];
       if (slot >= moving.count || leashes.holds(slot)) loose.removeAt(i);
       else {
-        if (!leashes.has(slot)) disturbed.add(moving.table.ids[slot]);
+        if (leashes.has(slot)) broken++;
+        else disturbed.add(moving.table.ids[slot]);
         leashes.tie(slot);
       }
     }
+    if (2 * broken > moved) this.pausedCalls = PAUSE;
     for (let i = fixed.changed.count - 1; i >= 0; i--) {
       if (fixed.changed.slots[i] >= fixed.count) fixed.changed.removeAt(i);
       else disturbed.add(fixed.table.ids[fixed.changed.slots[i]]);

@@ -9,7 +9,7 @@ import type { Nodes } from './nodes.js';
 export function findTreePairs(out: PairList, nodes: Nodes, layer: Layer): void {
   const { dimension } = layer;
   const nodesEnd = nodes.nodeCount * nodes.stride;
-  const scratch = reserveScratch(NODES + nodes.links.length);
+  const scratch = reserveScratch(NODES + nodesEnd);
   const { ints, kernels } = scratch;
   copyFront(ints, NODES, nodes.links, nodesEnd);
   ints[NEXT_NODE] = ints[TASK_COUNT] = 0;
