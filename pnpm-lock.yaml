@@ -90,6 +90,42 @@ importers:
         specifier: 2.0.2
         version: 2.0.2
 
+  apps/demo:
+    dependencies:
+      '@carom/broad-phase':
+        specifier: workspace:*
+        version: link:../../packages/broad-phase
+      '@carom/concave':
+        specifier: workspace:*
+        version: link:../../packages/concave
+      '@carom/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@carom/math':
+        specifier: workspace:*
+        version: link:../../packages/math
+      '@carom/model-loader':
+        specifier: workspace:*
+        version: link:../model-loader
+      '@carom/narrow-phase-gjk-epa':
+        specifier: workspace:*
+        version: link:../../packages/narrow-phase-gjk-epa
+      '@carom/narrow-phase-sat':
+        specifier: workspace:*
+        version: link:../../packages/narrow-phase-sat
+      '@carom/queries':
+        specifier: workspace:*
+        version: link:../../packages/queries
+      '@carom/shapes':
+        specifier: workspace:*
+        version: link:../../packages/shapes
+      '@carom/world':
+        specifier: workspace:*
+        version: link:../../packages/world
+      gl-matrix:
+        specifier: 3.4.4
+        version: 3.4.4
+
   apps/examples:
     dependencies:
       '@carom/broad-phase':

@@ -1,0 +1,86 @@
+import {
+  type CompositeShape,
+  type ConvexShape,
+  createIdList,
+  createPart,
+  createPose,
+  type Pose,
+  type ReadonlyPose,
+  type Shape,
+} from '@carom/core/2d';
+import { containsPoint } from '@carom/queries/2d';
+import type { Ray } from '../gl/camera.js';
+import { fan, type Geometry } from '../gl/geometry.js';
+import type { Sketch } from '../gl/sketch.js';
+import { type Color, faded } from '../palette.js';
+import type { Drag } from '../scene.js';
+import { addScaled, chunks, subtract, type Vector } from '../vectors.js';
+
+const ROUND_CORNERS = 48;
+
+function place(point: Vector, { position, rotation: [cos, sin] }: ReadonlyPose): number[] {
+  return addScaled([cos * point[0] - sin * point[1], sin * point[0] + cos * point[1]], position, 1);
+}
+
+function outlineOf(shape: ConvexShape): number[][] {
+  if (shape.polytope && shape.radius === 0) return chunks(shape.polytope.vertices, 2);
+  return Array.from({ length: ROUND_CORNERS }, (_, i) => {
+    const direction = [
+      Math.cos((2 * Math.PI * i) / ROUND_CORNERS),
+      Math.sin((2 * Math.PI * i) / ROUND_CORNERS),
+    ];
+    const onCore = [0, 0];
+    shape.support(onCore, direction);
+    return addScaled(onCore, direction, shape.radius);
+  });
+}
+
+/** The outline of each convex part. */
+function outlinesOf(shape: Shape): number[][][] {
+  if (shape.kind === 'convex') return [outlineOf(shape as ConvexShape)];
+  const composite = shape as CompositeShape;
+  const part = createPart();
+  return Array.from(
+    composite.queryParts(createIdList(), [-Infinity, -Infinity, Infinity, Infinity]),
+    (index) => {
+      composite.loadPart(part, index);
+      return outlineOf(part.shape).map((point) => place(point, part.pose));
+    },
+  );
+}
+
+/** The point of the plane that a ray from the flat camera goes through. */
+export const pointOf = ({ origin }: Ray): number[] => origin.slice(0, 2);
+
+/** A 2D shape at a pose, which can be drawn and dragged. */
+export class Figure {
+  readonly shape: Shape;
+  readonly pose: Pose;
+  color: Color;
+  private readonly geometry: Geometry;
+
+  constructor(shape: Shape, position: Vector, color: Color) {
+    this.shape = shape;
+    this.pose = createPose(Array.from(position));
+    this.color = color;
+    const outlines = outlinesOf(shape);
+    this.geometry = {
+      vertices: Float32Array.from(outlines.flatMap(fan).flatMap((corner) => [...corner, 0, 0, 0, 1])),
+      edges: outlines.flatMap((outline) =>
+        outline.map((corner, i) => [corner, outline[(i + 1) % outline.length]]),
+      ),
+    };
+  }
+
+  draw({ glass }: Sketch, opacity = 0.45): void {
+    const { geometry, pose, color } = this;
+    glass.solid(geometry, pose, faded(color, opacity));
+    for (const [tail, head] of geometry.edges) glass.line(place(tail, pose), place(head, pose), color);
+  }
+
+  grab(ray: Ray): Drag | undefined {
+    if (!containsPoint(pointOf(ray), this.shape, this.pose)) return undefined;
+    const offset = subtract(pointOf(ray), this.pose.position);
+    return (next) => this.pose.position.set(subtract(pointOf(next), offset));
+  }
+}

@@ -1,0 +1,102 @@
+import { Bvh, SpatialHash, usesSimd } from '@carom/broad-phase';
+import { gjkEpa } from '@carom/narrow-phase-gjk-epa';
+import { sat } from '@carom/narrow-phase-sat';
+import { type BodyContact, World } from '@carom/world';
+import { Camera } from '../gl/camera.js';
+import { convexGeometry } from '../gl/geometry.js';
+import { AMBER, CORAL, faded, SLATE, TEAL, VIOLET } from '../palette.js';
+import type { Scene } from '../scene.js';
+import { TimeGraph } from '../ui/graph.js';
+import type { Panel } from '../ui/panel.js';
+import { Bodies, SHAPES } from './bodies.js';
+import { Overlays } from './overlays.js';
+import { Probe } from './probe.js';
+
+const COUNTS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000];
+const STATES = { Free: SLATE, Candidate: AMBER, Touching: CORAL };
+const STATE_COLORS = Object.values(STATES);
+const [CANDIDATE, TOUCHING] = [1, 2];
+
+/** Crowds are drawn with fewer triangles, since each body is only a few pixels across. */
+const CROWD = 2000;
+const [FINE, COARSE] = [14, 6].map((segments) => SHAPES.map((shape) => convexGeometry(shape, segments)));
+
+export function createSwarmScene(panel: Panel): Scene {
+  const camera = new Camera({ target: [0, 0, 0], radius: 1, yaw: 0.55, pitch: 0.35 });
+  let bodies: Bodies;
+  let states: Uint8Array;
+  let probe: Probe;
+  let world: World;
+  let contacts: readonly BodyContact[] = [];
+
+  function createWorld(): void {
+    probe = new Probe(new (broadPhase())());
+    world = new World({ broadPhase: probe.broadPhase, narrowPhases: [narrowPhase()] });
+    bodies.poses.forEach((pose, id) => world.add({ id, shape: SHAPES[id % SHAPES.length], pose }));
+    overlays.follow(probe.broadPhase);
+  }
+
+  function createBodies(): void {
+    bodies = new Bodies(count.value);
+    states = new Uint8Array(count.value);
+    camera.view.radius = 1.85 * bodies.halfSide;
+    createWorld();
+  }
+
+  panel.note(
+    'The broad phase finds candidates, whose boxes overlap. The narrow phase says which touch. Drag to orbit; scroll or pinch to zoom.',
+  );
+  const count = panel.slider('Bodies', COUNTS, 500, createBodies);
+  const broadPhase = panel.select('Broad phase', { 'Spatial hash': SpatialHash, BVH: Bvh }, createWorld);
+  const narrowPhase = panel.select('Narrow phase', { 'GJK / EPA': gjkEpa, SAT: sat }, createWorld);
+  const paused = panel.toggle('Pause');
+  panel.heading('This frame');
+  const showStates = Object.entries(STATES).map(([name, color]) => panel.readout(`${name} bodies`, color));
+  const showPairs = panel.readout('Candidate pairs');
+  const showContacts = panel.readout('Contacts');
+  panel.heading(`Time, ${usesSimd() ? 'with' : 'without'} WebAssembly SIMD`);
+  const graph = new TimeGraph(panel, {
+    'Poses and bounds': SLATE,
+    'Finding pairs': TEAL,
+    'Finding contacts': VIOLET,
+  });
+  const overlays = new Overlays(panel);
+  createBodies();
+
+  function showFrame(): void {
+    const { ids, count: pairCount } = probe.candidates;
+    states.fill(0);
+    for (let i = 0; i < 2 * pairCount; i++) states[ids[i]] = CANDIDATE;
+    for (const { a, b } of contacts) states[a] = states[b] = TOUCHING;
+    showStates.forEach((show, state) => show(states.reduce((sum, each) => sum + Number(each === state), 0)));
+    showPairs(pairCount);
+    showContacts(contacts.length);
+  }
+
+  return {
+    camera,
+
+    update(seconds): void {
+      if (!paused.checked) bodies.move(seconds);
+      probe.ms = 0;
+      const start = performance.now();
+      world.setPoses(bodies.packedPoses);
+      contacts = world.update();
+      if (!paused.checked) {
+        graph.push([probe.pairsEnd - start - probe.ms, probe.ms, performance.now() - probe.pairsEnd]);
+        bodies.bounce(contacts, seconds);
+      }
+      showFrame();
+    },
+
+    draw(sketch): void {
+      const geometries = states.length > CROWD ? COARSE : FINE;
+      bodies.poses.forEach((pose, id) => {
+        sketch.opaque.solid(geometries[id % SHAPES.length], pose, STATE_COLORS[states[id]]);
+      });
+      const wall = bodies.halfSide + 0.5;
+      sketch.glass.box([-wall, -wall, -wall, wall, wall, wall], faded(SLATE, 0.6), 1.5);
+      overlays.draw(sketch, bodies, contacts);
+    },
+  };
+}
