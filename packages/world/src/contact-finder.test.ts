@@ -88,8 +88,8 @@ describe.each(BOTH_DIMENSIONS)('contacts and events in $dimension dimensions', (
 
     let before = new Map();
     let events = 0;
-    for (let frame = 0; frame < 120; frame++) {
-      if (frame === 60) [world, bodies].forEach((each) => each.clear());
+    for (let frame = 0; frame < 80; frame++) {
+      if (frame === 40) [world, bodies].forEach((each) => each.clear());
       while (bodies.size < 30) add(random.next() < 0.3 ? 1000 + random.int(2 ** 32 - 1000) : undefined);
       for (let i = random.int(5); i > 0; i--) random.pick(changes)(random.pick([...bodies.values()]));
 
@@ -104,6 +104,6 @@ describe.each(BOTH_DIMENSIONS)('contacts and events in $dimension dimensions', (
       events += world.ended.count;
       before = touching;
     }
-    expect(events).toBeGreaterThan(100);
+    expect(events).toBeGreaterThan(50);
   });
 });

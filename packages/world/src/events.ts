@@ -20,7 +20,7 @@ export class Events {
   }
 
   /** Merges two sorted lists of touching pairs. A body added under an old id is not the body that left. */
-  compare(before: PairList, now: PairList, bodies: Bodies<Dimension>): void {
+  compare<D extends Dimension>(before: PairList, now: PairList, bodies: Bodies<D>): void {
     this.clear();
     const oldIds = before.ids;
     const { ids } = now;

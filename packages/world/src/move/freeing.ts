@@ -8,6 +8,8 @@ const NARROWING = 16;
 const MAX_NARROWINGS = 2;
 /** How many times its gap it may move to regain that gap; more would be a jump out of a tight space. */
 const MAX_LIFT = 4;
+/** Ground is felt a skin beyond the skin, so what lies farther than this many cannot be underfoot. */
+const NEAR = 2;
 
 /** Readies a shape to be swept: out of any overlap, and then a skin clear of everything. */
 export class Freeing<D extends Dimension> {
@@ -18,7 +20,7 @@ export class Freeing<D extends Dimension> {
   private readonly before: Float64Array;
   private readonly nearby = { maxDistance: Infinity };
   private readonly limits = { margin: Infinity, maxLength: Infinity };
-  /** The least signed distance to any body, or the skin if that is less. */
+  /** The least signed distance to any body within `NEAR` skins. */
   private gap = Infinity;
 
   constructor(sweeper: Sweeper<D>) {
@@ -28,6 +30,11 @@ export class Freeing<D extends Dimension> {
     this.box = new Float64Array(2 * dimension);
     this.shift = new Float64Array(dimension);
     this.before = new Float64Array(dimension);
+  }
+
+  /** Whether anything was near enough to be stood on. */
+  get isNearAnything(): boolean {
+    return this.gap < Infinity;
   }
 
   /** Returns false if the shape is stuck. What regaining the skin has done of `wish` is taken off it. */
@@ -97,10 +104,10 @@ export class Freeing<D extends Dimension> {
     const { sweeper, contact, box, nearby } = this;
     const { dispatcher, selection, pose } = sweeper.query;
     const { skin } = sweeper.character;
-    this.gap = skin;
-    nearby.maxDistance = skin;
+    this.gap = Infinity;
+    nearby.maxDistance = NEAR * skin;
     sweeper.shape.bounds(box, pose);
-    growBox(box, skin);
+    growBox(box, nearby.maxDistance);
     for (let i = 0, count = selection.find(box); i < count; i++) {
       if (
         !dispatcher.contact(contact, sweeper.shape, pose, selection.shapeAt(i), selection.poseAt(i), nearby)

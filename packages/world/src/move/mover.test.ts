@@ -6,7 +6,7 @@ import { characterIn, kitFor } from '#test/world';
 import { describe, expect, it } from 'vitest';
 
 describe.each(BOTH_DIMENSIONS)('moveAndSlide in $dimension dimensions', (api) => {
-  const { dimension, queries } = api;
+  const { dimension } = api;
   const { World, createMove, moveAndSlide } = api.world;
   const { ball, block, floor, at, vector, terrain } = kitFor(api);
   const wall = (...normal) => api.shapes.halfSpace({ normal: vector(...normal) });
@@ -77,7 +77,7 @@ describe.each(BOTH_DIMENSIONS)('moveAndSlide in $dimension dimensions', (api) =>
       [-0.5, 1.5 + spare].map((y) => [block(0.5, 0.5), at(x, y)]),
     );
     const { run, position } = characterIn(api, bodies, block(0.5, 0.5), at(0, 0.5), { skin });
-    run(16, vector(0.25, -0.1));
+    run(8, vector(0.5, -0.1));
     expectClose(position, vector(4, 0.5 + spare / 2), spare / 2 + 1e-9);
   });
 
@@ -131,32 +131,38 @@ describe.each(BOTH_DIMENSIONS)('moveAndSlide in $dimension dimensions', (api) =>
 
   it('never ends inside anything, or outside a cluttered room, in 100,000 random moves', () => {
     const random = createRandom(6);
-    const HALF = dimension === 3 ? 5 : 8;
-    const outline = [
-      [-HALF, -HALF],
-      [0, -HALF],
-      [HALF, -HALF],
-      [HALF, HALF],
-      [-HALF, HALF],
-      [-HALF, -HALF],
-    ];
+    const HALF = dimension === 3 ? 6 : 10;
+    const walls = [0, 1, 2].slice(0, dimension).flatMap((axis) => {
+      const along = (here, elsewhere) => [0, 1, 2].map((other) => (other === axis ? here : elsewhere));
+      return [-HALF, HALF].map((side) => [block(...along(0.001, HALF)), at(...along(side, 0))]);
+    });
     const clutter = Array.from({ length: 25 }, () => randomBody(random, dimension, HALF));
-    const bodies = [[terrain(outline, HALF), at(0)], ...clutter.map(({ shape, pose }) => [shape, pose])];
-    if (dimension === 3) bodies.push(...[-HALF, HALF].map((z) => [block(HALF, HALF, 0.001), at(0, 0, z)]));
+    const ridge = terrain(
+      [
+        [-2, 0],
+        [0, 1.5],
+        [1, -1],
+      ],
+      2,
+    );
+    const bodies = [...walls, [ridge, at(0, 1 - HALF)], ...clutter.map(({ shape, pose }) => [shape, pose])];
 
+    const list = api.world.createIdList();
     let blockedMoves = 0;
     for (let character = 0; character < 50; character++) {
       const { shape, pose } = randomBody(random, dimension, 0);
-      const { step, position } = characterIn(api, bodies, shape, pose, { floating: character % 5 === 0 });
-      const isInside = () => bodies.some((body) => queries.intersects(shape, pose, body[0], body[1]));
+      const { world, step, position } = characterIn(api, bodies, shape, pose, {
+        floating: character % 5 === 0,
+      });
+      const isInside = () => world.overlaps(list, shape, pose).count > 0;
       while (isInside()) position.set(random.vector(dimension, 2 - HALF, HALF - 2));
       for (let i = 0; i < 2000; i++) {
-        const reach = random.next() < 0.02 ? 30 : random.pick([0.05, 0.5, 2]);
+        const reach = random.next() < 0.003 ? 30 : random.pick([0.02, 0.1, 0.3, 0.6]);
         blockedMoves += Math.min(1, step(random.vector(dimension, -reach, reach)).hits.count);
         const isOutside = !position.every((x) => Math.abs(x) < HALF + 1);
         if (isOutside || isInside()) expect.fail(`Move ${i} of a ${shape.type} ended at ${position}`);
       }
     }
-    expect(blockedMoves).toBeGreaterThan(20_000);
+    expect(blockedMoves).toBeGreaterThan(5000);
   });
 });

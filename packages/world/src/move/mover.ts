@@ -53,7 +53,7 @@ class Mover<D extends Dimension> {
 
     const isFree = this.freeing.free(wish);
     if (isFree && character.floating) this.slider.slide(wish);
-    else if (isFree) this.walker.move(wish);
+    else if (isFree) this.walker.move(wish, this.freeing.isNearAnything);
     out.stuck = !isFree;
     return this.report(out);
   }

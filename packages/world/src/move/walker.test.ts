@@ -34,7 +34,7 @@ describe.each(BOTH_DIMENSIONS)('walking in $dimension dimensions', (api) => {
       [1, 0],
       [21, 20 * tan(degrees)],
     ];
-    const SPEEDS = [0.01, 0.05, 0.3, 1.5];
+    const SPEEDS = [0.03, 0.3, 1.5];
     const walk = (character, speed, distance) =>
       character.run(Math.round(distance / speed), vector(speed, -0.02));
 

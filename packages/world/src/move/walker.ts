@@ -37,9 +37,9 @@ export class Walker<D extends Dimension> {
     this.blocked = new Stance(new Float64Array(dimension));
   }
 
-  move(wish: Float64Array): void {
+  move(wish: Float64Array, mayBeGrounded: boolean): void {
     const { slider } = this;
-    slider.feelGround();
+    if (mayBeGrounded) slider.feelGround();
     if (!this.leavesGround(wish)) return this.walk(wish);
     slider.slide(wish);
     if (slider.feelGround() && this.leavesGround(wish)) this.sweeper.stance.groundBody = NO_BODY;
