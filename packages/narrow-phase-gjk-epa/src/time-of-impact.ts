@@ -1,16 +1,18 @@
 import { type Dimension, type Hit, isConvex, type Shape } from '@carom/core/internal';
 import { findBend, sweep } from './bend.js';
 import { castPair, velocity } from './cast-shape.js';
+import { freeSpin, normal as worldNormal, readFreeAxis, startFreeAxis } from './free-axis.js';
 import { beginCast, cast, measureContact, measureGap, writeHit } from './gap.js';
 import { limits } from './limits.js';
 import { drift, motionA, motionB, placePair, type Turning } from './motion.js';
 import { MAX_TIME, request } from './request.js';
 
 // Each round takes the normal between the nearest points as an axis, and advances for as long as the gap along
-// it is sure to stay open. The axis may stay still or ride on either shape; whichever lasts longest wins.
+// it is sure to stay open. The axis may be free or ride on either shape; whichever lasts longest wins.
 
 /** Enough for a wheel to skim a floor through half a turn. Most calls take under five. */
-const MAX_ROUNDS = 1024;
+const MAX_ROUNDS = 4096;
+const SLOW_ROUNDS = 5;
 const MAX_STEPS_PER_AXIS = 32;
 
 /** An axis whose gap has shrunk to this share is spent: a new one will do better. */
@@ -19,17 +21,15 @@ const SPENT = 1 / 64;
 /** A dip this deep for the size of what spins, with a gap on both sides, may pass. Steps grow as its root. */
 const GRAZE = 1e-7;
 
-const STILL = 0;
+const FREE = 0;
 const ON_A = 1;
 const ON_B = 2;
-const SPINS = [new Float64Array(3), motionA.spin, motionB.spin];
+const SPINS = [freeSpin, motionA.spin, motionB.spin];
 
 const scratch = [2, 3].map((dimension) => ({
-  /** The axis in each frame that it may ride on, then in A's at the time at hand. */
-  axes: SPINS.map(() => new Float64Array(dimension)),
   axisInA: new Float64Array(dimension),
+  axisInB: new Float64Array(dimension),
 }));
-const worldAxis = new Float64Array(3);
 
 /** The search keeps the gap above `floor`, and up to `end`. A gap above `ceiling` ends a spell in touch. */
 const search = { floor: NaN, ceiling: NaN, end: NaN, graze: NaN };
@@ -61,7 +61,7 @@ export function findImpact<D extends Dimension>(
     search.ceiling = isInTouch ? 2 * cast.band : Infinity;
     search.end = isInTouch ? 1 : request[MAX_TIME];
     if (cast.gap - search.floor <= cast.touch) return out.time <= request[MAX_TIME];
-    if (!advance(solver, a, b)) return false;
+    if (!advance(solver, a, b, round)) return false;
     placePair(solver);
     measureContact(solver, a, b);
   }
@@ -104,22 +104,20 @@ function measureArms(dimension: Dimension): void {
 }
 
 /** Moves `cast.time` on as far as the normal just found allows. Returns false if that is to the end. */
-function advance<D extends Dimension>(solver: Turning<D>, a: Shape<D>, b: Shape<D>): boolean {
-  const { axes } = scratch[solver.dimension - 2];
-  const { normal } = solver.found;
-  solver.rotate(axes[STILL], solver.worldFromA, normal);
-  solver.unrotate(axes[ON_B], solver.aFromB, normal);
-  axes[ON_A].set(normal);
-  worldAxis[2] = 0;
-  worldAxis.set(axes[STILL]);
+function advance<D extends Dimension>(solver: Turning<D>, a: Shape<D>, b: Shape<D>, round: number): boolean {
+  const { axisInA, axisInB } = scratch[solver.dimension - 2];
+  solver.unrotate(axisInB, solver.aFromB, solver.found.normal);
+  solver.rotate(axisInA, solver.worldFromA, solver.found.normal);
+  // Once the going is slow, the free axis follows the normal.
+  startFreeAxis(axisInA, round > SLOW_ROUNDS);
 
   const { time, gap } = cast;
   let latest = time;
-  for (let carrier = STILL; carrier <= ON_B; carrier++) {
+  for (let carrier = FREE; carrier <= ON_B; carrier++) {
     if (!isWorthTrying(carrier, a, b)) continue;
     cast.time = time;
     cast.gap = gap;
-    findBend(worldAxis, SPINS[carrier]);
+    findBend(worldNormal, SPINS[carrier]);
     if (!advanceAlong(solver, a, b, carrier)) return false;
     latest = Math.max(latest, cast.time);
   }
@@ -127,11 +125,11 @@ function advance<D extends Dimension>(solver: Turning<D>, a: Shape<D>, b: Shape<
   return true;
 }
 
-/** A half-space has a gap along its own normal only. An axis on a shape that does not spin is a still one. */
+/** A half-space has a gap along its own normal only. An axis on a shape that does not spin adds nothing. */
 function isWorthTrying(carrier: number, a: Shape<Dimension>, b: Shape<Dimension>): boolean {
   if (!isConvex(a)) return carrier === ON_A;
   if (!isConvex(b)) return carrier === ON_B;
-  return carrier === STILL || isSpinning(carrier);
+  return carrier === FREE || isSpinning(carrier);
 }
 
 /** Moves `cast.time` on while the gap along one axis stays above the floor. Returns false at the end. */
@@ -175,9 +173,12 @@ function measureAlong<D extends Dimension>(
   b: Shape<D>,
   carrier: number,
 ): void {
-  const { axes, axisInA } = scratch[solver.dimension - 2];
+  const { axisInA, axisInB } = scratch[solver.dimension - 2];
   placePair(solver);
-  if (carrier === STILL) solver.unrotate(axisInA, solver.worldFromA, axes[STILL]);
-  if (carrier === ON_B) solver.rotate(axisInA, solver.aFromB, axes[ON_B]);
-  measureGap(solver, a, b, carrier === ON_A ? axes[ON_A] : axisInA);
+  if (carrier === FREE) {
+    readFreeAxis(axisInA);
+    solver.unrotate(axisInA, solver.worldFromA, axisInA);
+  }
+  if (carrier === ON_B) solver.rotate(axisInA, solver.aFromB, axisInB);
+  measureGap(solver, a, b, carrier === ON_A ? solver.found.normal : axisInA);
 }

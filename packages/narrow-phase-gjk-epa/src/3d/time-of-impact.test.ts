@@ -85,6 +85,14 @@ describe('timeOfImpact', () => {
     expectClose(hit.time, Math.cos(0.5) / (Math.cos(0.5) + 0.1));
   });
 
+  it('lets two rods skim each other as both spin', () => {
+    // Each turns about its middle, so the gap is the offset along their common normal, which stays near z.
+    const rod = (x, y) => segment({ points: [-x, -y, 0, x, y, 0] });
+    const above = [0, 0, 1e-6];
+    const [toA, toB] = [createPose([0, 0, 0], turn([0, 1, 1], 0.6)), createPose(above, turn([1, 0, 1], 0.6))];
+    expect(timeOfImpact(hit, rod(1, 0), origin, toA, rod(0, 1), createPose(above), toB)).toBe(false);
+  });
+
   it('hits at time 0 from an overlap', () => {
     expect(timeOfImpact(hit, cube, origin, createPose([0, 9, 0], turn(Z, 1)), floor, origin, origin)).toBe(
       true,
