@@ -8,6 +8,8 @@ export class IdTable {
   count = 0;
   /** The id in each slot. */
   ids = new Int32Array(0);
+  /** Whether every id is known to equal its slot, as it does while ids just count up from 0. */
+  isIdentity = true;
   /** The first slot of each hash chain, and the slot after each. */
   private heads = new Int32Array(2).fill(NO_SLOT);
   private next = new Int32Array(0);
@@ -33,6 +35,7 @@ export class IdTable {
   add(id: number): number {
     const slot = this.count++;
     this.ids[slot] = id;
+    this.isIdentity &&= id === slot;
     this.link(slot);
     return slot;
   }
@@ -42,6 +45,7 @@ export class IdTable {
     const last = --this.count;
     this.unlink(slot);
     if (slot === last) return;
+    this.isIdentity = false;
     this.unlink(last);
     this.ids[slot] = this.ids[last];
     this.link(slot);
@@ -50,6 +54,7 @@ export class IdTable {
   clear(): void {
     for (let slot = 0; slot < this.count; slot++) this.heads[this.chainOf(this.ids[slot])] = NO_SLOT;
     this.count = 0;
+    this.isIdentity = true;
   }
 
   /** Small ids are their own hash, so dense ones never collide and lie in order. High bits are scrambled in. */

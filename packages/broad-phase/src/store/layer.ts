@@ -173,7 +173,7 @@ export class Layer {
    */
   addCandidates(out: PairList, slots: Int32Array, first: number, count: number): void {
     const { boxes, dimension } = this;
-    const { ids } = this.table;
+    const { ids, isIdentity } = this.table;
     let length = 2 * out.count;
     const pairs = reserveIds(out, length + 2 * count);
     for (let at = first; at < first + 2 * count; at += 2) {
@@ -181,7 +181,7 @@ export class Layer {
       let b = slots[at + 1];
       if (b < 0 && !overlaps(boxes, 2 * dimension * a, boxes, 2 * dimension * (b = ~b), dimension)) continue;
       if (!this.mayPair(a, this, b)) continue;
-      writePair(pairs, length, ids[a], ids[b]);
+      writePair(pairs, length, isIdentity ? a : ids[a], isIdentity ? b : ids[b]);
       length += 2;
     }
     out.count = length >> 1;
