@@ -9,7 +9,7 @@ import { StaticBoxes } from '../static-boxes.js';
  * import { createIdList, StaticBvh } from '@carom/broad-phase';
  *
  * const tree = new StaticBvh([0, 0, 0, 1, 1, 1, 5, 0, 0, 6, 1, 1]);
- * console.log([...tree.query(createIdList(), [4, 0, 0, 5, 1, 1])]); // [1]
+ * console.log([...tree.query(createIdList(), [4, 0, 0, 5, 1, 1])].join()); // 1
  * ```
  */
 export class StaticBvh extends StaticBoxes<3> {
