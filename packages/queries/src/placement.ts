@@ -68,6 +68,10 @@ export class Placement<D extends Dimension> {
     this.space.unrotate(out, this.transform, direction);
   }
 
+  raysIn(rays: Float64Array, count: number): boolean {
+    return this.space.untransformRays(rays, count, this.transform);
+  }
+
   private update(): void {
     const { space, flat } = this;
     normalizeRotation(flat, space.dimension, 2 * space.dimension - 2);

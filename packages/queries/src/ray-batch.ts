@@ -78,17 +78,20 @@ export class RayBatch<D extends Dimension> {
   ): void {
     const { localRays, times } = this;
     const { ray } = this.work;
-    const { origin, direction } = ray.local;
+    const { origin } = ray.local;
     const { dimension } = composite;
-    for (let i = 0, at = 0; i < count; i++, at += 2 * dimension) {
-      this.load(rays, first + i);
-      ray.localize();
-      for (let axis = 0; axis < dimension; axis++) {
-        localRays[at + axis] = origin[axis];
-        localRays[at + dimension + axis] = direction[axis];
-      }
-      times[i] = ray.options.maxTime;
+    const start = 2 * dimension * first;
+    let isValid = true;
+    for (let i = 0; i < 2 * dimension * count; i++) {
+      const value = rays[start + i];
+      if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) localRays[i] = value;
+      else isValid = false;
     }
+    if (!isValid || !ray.placement.raysIn(localRays, count)) {
+      // One of these throws, and names the ray.
+      for (let i = 0; i < count; i++) this.load(rays, first + i);
+    }
+    for (let i = 0; i < count; i++) times[i] = ray.options.maxTime;
     composite.castLocalRays?.(times, this.parts, localRays, count);
 
     if (composite.enclosesPoint === undefined || !ray.options.solid) return;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { bare, compositeMakers, partsOf } from '#test/composites';
-import { expectClose } from '#test/expect';
+import { expectClose, expectError } from '#test/expect';
 import { BOTH_DIMENSIONS } from '#test/packages';
 import { createRandom } from '#test/random';
 import { randomPose } from '#test/shapes';
@@ -55,6 +55,25 @@ describe.each(BOTH_DIMENSIONS)('rays at composites in $dimension dimensions', (a
       const at = (time) => add(origin, scale(direction, time));
       expect([0.2, 0.4, 0.6, 0.8, 0.9999].every((share) => isInside(at(share * hit.time)))).toBe(true);
       expect(isInside(at(hit.time + 1e-5))).toBe(false);
+    }
+  });
+
+  it('names a bad ray in a batch that a composite takes whole, and hands it sound ones in its own frame', () => {
+    const castLocalRays = (times, parts, rays, count) => times.set(rays.subarray(0, count));
+    const [shape, pose] = [{ ...bare(slab), castLocalRays }, core.createPose(v(1, 0))];
+    const good = [...v(5, 0), ...v(1, 0)];
+    const times = [0, 0];
+    queries.castRays(times, good, shape, pose);
+    expect(times[0]).toBe(4);
+    for (const bad of [
+      [...v(NaN, 0), ...v(1, 0)],
+      [...v(1, 0), ...v(0, 0)],
+    ]) {
+      expectError(
+        () => queries.castRays(times, [...good, ...bad], shape, pose),
+        'INVALID_ARGUMENT',
+        /Ray 1 /,
+      );
     }
   });
 

@@ -20,7 +20,7 @@ export class Ray<D extends Dimension> {
   readonly direction: Float64Array;
   readonly placement: Placement<D>;
   readonly options = { maxTime: Infinity, solid: true };
-  /** The ray in the composite's frame, as of the last `localize`. */
+  /** The ray in the composite's frame, as of the last `cast`. */
   readonly local: LocalRay;
 
   private readonly parts: RayParts<D>;
@@ -46,7 +46,7 @@ export class Ray<D extends Dimension> {
     if (dot(this.direction, this.direction) === 0) throw invalid('direction', 'a nonzero vector', direction);
   }
 
-  localize(): void {
+  private localize(): void {
     const { local, placement } = this;
     placement.pointIn(local.origin, this.origin);
     placement.directionIn(local.direction, this.direction);

@@ -25,6 +25,8 @@ export interface Space<D extends Dimension> {
   readonly unrotate: Carry;
   readonly transformPoint: Carry;
   readonly untransformPoint: Carry;
+  /** Carries rays into the transform's frame, in place. Returns false if any has no direction. */
+  untransformRays(rays: Float64Array, count: number, transform: Float64Array): boolean;
   /** The rotation that applies `second`, then `first`. */
   readonly multiplyRotations: Combine;
   /** The rotation that applies `second`, then undoes `first`. */

@@ -15,6 +15,7 @@ import { sat } from '@carom/narrow-phase-sat';
 import { Dispatcher } from '../dispatcher.js';
 import { boundBoxGap } from './box-gap.js';
 import { prefersSat } from './choice.js';
+import { untransformRays } from './rays.js';
 import { divideRotations, multiplyRotations } from './rotation.js';
 
 /** The 3D queries over the built-in phases. */
@@ -28,6 +29,7 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
   unrotate,
   transformPoint,
   untransformPoint,
+  untransformRays,
   multiplyRotations,
   divideRotations,
   boundBoxGap,
