@@ -33,6 +33,15 @@ it.each([
   [
     '3D GJK/EPA with boxes and spheres',
     15_000,
+    {
+      '@carom/shapes': '{ box, sphere }',
+      '@carom/narrow-phase-gjk-epa':
+        '{ intersects, contact, distance, closestPoint, containsPoint, createContact, createPairCache, createPose }',
+    },
+  ],
+  [
+    'the same with manifolds and casts',
+    24_000,
     { '@carom/shapes': '{ box, sphere }', '@carom/narrow-phase-gjk-epa': '*' },
   ],
   ['the whole 3D world', 60_000, { '@carom/world': '*', '@carom/shapes': '*' }],

@@ -1,4 +1,4 @@
-import { CaromError, checkReach, type Dimension, invalid } from '@carom/math/internal';
+import { CaromError, checkReach, checkRecord, type Dimension, invalid } from '@carom/math/internal';
 import type { ContactOptions } from './narrow-phase.js';
 import type { CompositeShape, ConvexShape, HalfSpace, Shape } from './shape.js';
 
@@ -13,8 +13,12 @@ export function checkShape<D extends Dimension>(
 
 function invalidShape(shape: Shape<Dimension> | undefined, dimension: Dimension, name: string): CaromError {
   if (shape?.dimension !== 5 - dimension) return invalid(name, 'a shape, such as box() makes', shape);
-  const problem = `${name} is a ${shape.dimension}D ${shape.type}, but this call is ${dimension}D`;
-  return new CaromError('DIMENSION_MISMATCH', `${problem}. Import both from /2d, or neither.`);
+  return invalid(
+    name,
+    `a ${dimension}D shape (import all from /2d, or none)`,
+    shape.type,
+    'DIMENSION_MISMATCH',
+  );
 }
 
 export function isConvex<D extends Dimension>(shape: Shape<D>): shape is ConvexShape<D> {
@@ -44,7 +48,7 @@ export function unsupportedPair(
 export function readContactOptions(out: Float64Array, at: number, options: ContactOptions | undefined): void {
   out[at] = 0;
   if (options === undefined) return;
-  if (typeof options !== 'object' || options === null) throw invalid('options', 'an object', options);
+  checkRecord(options, 'options');
   const { maxDistance, cache } = options;
   if (typeof maxDistance === 'number' && maxDistance >= 0) out[at] = maxDistance;
   else if (maxDistance !== undefined) checkReach(maxDistance, 'options.maxDistance');

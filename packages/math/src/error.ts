@@ -28,7 +28,7 @@ export class CaromError extends Error {
   /** Always `'CaromError'`. */
   override readonly name = 'CaromError';
   /** The kind of fault, for programs. The message is for people, and its wording may change. */
-  readonly code: CaromErrorCode;
+  declare readonly code: CaromErrorCode;
 
   /** Makes an error whose message should name the argument, its value and the mend. */
   constructor(code: CaromErrorCode, message: string) {
@@ -41,18 +41,16 @@ const SHOWN_ITEMS = 8;
 
 /** A short picture of any value, for an error message. */
 export function show(value: unknown, depth = 2): string {
-  if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
-  if (typeof value === 'function') return 'a function';
-  if (typeof value !== 'object' || value === null) return String(value);
+  if (typeof value === 'string') return `"${value.slice(0, 40)}"`;
+  if (typeof value !== 'object' || value === null) return String(value).slice(0, 40);
   if (depth === 0) return '…';
-  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
-  const items = isList
-    ? Array.prototype.slice.call(value, 0, SHOWN_ITEMS + 1).map((item) => show(item, depth - 1))
-    : Object.entries(value)
-        .slice(0, SHOWN_ITEMS + 1)
-        .map(([key, item]) => `${key}: ${show(item, depth - 1)}`);
-  if (items.length > SHOWN_ITEMS) items[SHOWN_ITEMS] = '…';
-  return isList ? `[${items.join(', ')}]` : `{${items.join(', ')}}`;
+  const isList = 'length' in value;
+  const keys = Object.keys(isList ? Array.prototype.slice.call(value, 0, SHOWN_ITEMS + 1) : value);
+  const items = keys
+    .slice(0, SHOWN_ITEMS)
+    .map((key) => (isList ? '' : `${key}: `) + show(value[key as never], depth - 1));
+  const text = items.join(', ') + (keys.length > SHOWN_ITEMS ? ', …' : '');
+  return isList ? `[${text}]` : `{${text}}`;
 }
 
 /** The error for a bad argument: "`name` must be `expected`, but it is `value`." */

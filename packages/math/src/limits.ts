@@ -22,6 +22,6 @@ export const MAX_NESTING = 64;
 /** Refuses more than `limit` of `what`, which is a plural such as "points". */
 export function checkLimit(count: number, limit: number, what: string): void {
   if (count > limit) {
-    throw new CaromError('LIMIT_EXCEEDED', `${count} ${what} are over the limit of ${limit}. Use fewer.`);
+    throw new CaromError('LIMIT_EXCEEDED', `${count} ${what} are too many. Use at most ${limit}.`);
   }
 }

@@ -4,7 +4,7 @@ import { checkLimit, MAX_COORDINATE, MAX_POINTS } from './limits.js';
 import { readNumbers } from './read.js';
 import type { Dimension } from './types.js';
 
-const AXES = ['x', 'y', 'z'];
+const AXES = 'xyz';
 
 /** Copies one or more points, flat, nested or as objects, into a new flat array, or throws. */
 export function readPoints(points: unknown, dimension: Dimension, name: string): Float64Array {

@@ -1,24 +1,19 @@
 import { isList } from './check.js';
-import { type CaromError, invalid } from './error.js';
-import { MAX_COORDINATE } from './limits.js';
-import { copyNumbers, invalidNumbers } from './read.js';
+import { invalid } from './error.js';
+import { readNumbers } from './read.js';
 import type { Dimension, Pose, ReadonlyPose } from './types.js';
 
-/** Says what is wrong with a pose that a reader has refused. */
-export function invalidPose(pose: unknown, dimension: Dimension, name: string): CaromError {
-  if (typeof pose !== 'object' || pose === null || !('position' in pose)) {
-    return invalid(name, 'a { position, rotation }, as from createPose()', pose);
-  }
-  const { position, rotation } = pose as ReadonlyPose;
-  const copy = new Float64Array(dimension);
-  if (!copyNumbers(copy, 0, position, dimension) || !copy.every((x) => Math.abs(x) <= MAX_COORDINATE)) {
-    return invalidNumbers(`${name}.position`, position, dimension);
-  }
-  const expected =
-    dimension === 3
-      ? 'a finite, nonzero quaternion [x, y, z, w] (no turn is [0, 0, 0, 1])'
-      : 'a finite, nonzero [cos, sin] (for an angle, use createPose or setAngle)';
-  return invalid(`${name}.rotation`, expected, rotation);
+/** Throws what is wrong with a pose that a reader has refused. `form` says what a rotation looks like. */
+export function refusePose(
+  pose: ReadonlyPose<Dimension> | undefined,
+  dimension: Dimension,
+  name: string,
+  form: string,
+): never {
+  if (pose?.position === undefined)
+    throw invalid(name, 'a { position, rotation }, as from createPose()', pose);
+  readNumbers(new Float64Array(dimension), 0, pose.position, dimension, `${name}.position`);
+  throw invalid(`${name}.rotation`, `a finite, nonzero ${form}`, pose.rotation);
 }
 
 /** Scales `count` numbers to unit length. Those that already are, to within rounding, keep their bits. */

@@ -35,12 +35,12 @@ export function copyNumbers(out: Float64Array, offset: number, source: unknown, 
 export function invalidNumbers(name: string, value: unknown, count: number): CaromError {
   const expected = `an array of ${count} finite numbers`;
   if (!isList(value)) {
-    const isPointObject = typeof value === 'object' && value !== null && 'x' in value;
+    const isPointObject = (value as { x?: unknown } | undefined)?.x !== undefined;
     const mend = `[${['v.x', 'v.y', 'v.z', 'v.w'].slice(0, count).join(', ')}]`;
     return invalid(name, isPointObject ? `${expected} (pass ${mend})` : expected, value);
   }
-  if (value.length + count === 5 && Math.abs(value.length - count) === 1) {
-    const mend = count === 3 ? 'for 2D, import from /2d' : 'this is the /2d entry';
+  if (count < 4 && value.length === 5 - count) {
+    const mend = count === 3 ? 'for 2D, import from /2d' : 'for 3D, drop the /2d';
     return invalid(name, `${expected} (${mend})`, value, 'DIMENSION_MISMATCH');
   }
   return value.length === count && Array.from(value).every(Number.isFinite)

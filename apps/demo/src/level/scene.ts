@@ -34,7 +34,7 @@ function drawTerrain({ opaque, glass, captions }: Sketch): void {
 }
 
 export function createLevelScene(panel: Panel): Scene {
-  const camera = new Camera({ target: [0, -0.5, 0], radius: 9.6, yaw: 0.3, pitch: 0.6 });
+  const camera = new Camera({ target: [0, -0.5, 0], radius: 10.2, yaw: 0.3, pitch: 0.6 });
   const world = new World();
   for (const { model } of BLOCKS) world.add({ shape: triangleMesh(model), static: true });
   const walker = new Walker();
@@ -58,10 +58,10 @@ export function createLevelScene(panel: Panel): Scene {
     '60°': climb(4),
     Jump: () => (walker.wantsJump = true),
   });
-  panel.heading('moveAndSlide');
+  panel.heading('Move and slide');
   const showPosition = panel.readout('Position', AMBER);
   const showGround = panel.readout('Ground');
-  panel.heading('castRay');
+  panel.heading('Ray pick');
   const showPick = panel.readout('Picked', WHITE);
   const showPoint = panel.readout('At');
   const statue = new Statue(panel, world);
@@ -112,7 +112,9 @@ export function createLevelScene(panel: Panel): Scene {
       statue.draw(sketch);
       sketch.opaque.solid(AVATAR_GEOMETRY, pose, AMBER);
       if (picked.length === 0) return;
-      picked.forEach((corner, i) => sketch.glass.line(corner, picked[(i + 1) % picked.length], WHITE, 2));
+      picked.forEach((corner, i) =>
+        sketch.glass.line(corner, picked[(i + 1) % picked.length], faded(WHITE, 0.5)),
+      );
       sketch.overlay.dot(hit.point, 0.08, WHITE);
       sketch.overlay.ray(hit.point, hit.normal, 0.8, WHITE);
     },

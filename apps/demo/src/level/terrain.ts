@@ -50,6 +50,6 @@ export const BLOCKS: Block[] = [
 export const CAPTIONS = [
   { text: 'Steps', at: [-5.5, 0, -0.2] },
   { text: '25° slope', at: [-1, 0, 0.7] },
-  { text: '60° slope', at: [4, 0, -2.2] },
+  { text: '60° slope', at: [4, 2.3, -4.4] },
   { text: 'Thin wall', at: [-5, 0, 4.8] },
 ];

@@ -39,7 +39,8 @@ export function createSwarmScene(panel: Panel): Scene {
   function createBodies(): void {
     bodies = new Bodies(count.value);
     states = new Uint8Array(count.value);
-    camera.view.radius = 1.85 * bodies.halfSide;
+    camera.view.radius = 1.9 * bodies.halfSide;
+    camera.view.target = [0, -0.15 * bodies.halfSide, 0];
     createWorld();
   }
 

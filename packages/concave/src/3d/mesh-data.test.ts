@@ -101,7 +101,7 @@ describe('triangleMesh', () => {
     [{ positions, indices: [[0, 1, 2, 3]] }, /indices\[0\].*split/],
     [{ positions, indices: [0, 1] }, /indices.length/],
     [{ positions, indices: [] }, /at least one triangle/],
-    [{ positions, indices: new Array(2e8) }, /triangles are over the limit/, 'LIMIT_EXCEEDED'],
+    [{ positions, indices: new Array(2e8) }, /triangles are too many/, 'LIMIT_EXCEEDED'],
     [{ positions, indices, stride: 2 }, /stride/],
     [{ positions, indices, offset: -1 }, /offset/],
     [{ positions, indices, offset: 24 }, /offset 24/],

@@ -7,10 +7,14 @@ import type { Pose, ReadonlyPose } from './types.js';
 
 const flat = new Float64Array(POSE_SIZE);
 
-/** Writes the position already in `flat`, and the given angle. */
-function writeWithAngle(out: Pose, angle: number): Pose {
+function loadAngle(angle: number): void {
   flat[COS] = checkNumber(angle, 'angle');
   angleToCosSin(flat, COS);
+}
+
+/** Writes the position already in `flat`, and the given angle. */
+function writeWithAngle(out: Pose, angle: number): Pose {
+  loadAngle(angle);
   writePose(out, flat, 0, 2);
   return out;
 }
@@ -31,7 +35,8 @@ function writeWithAngle(out: Pose, angle: number): Pose {
  */
 export function createPose(position: ReadonlyVec2 = [0, 0], angle = 0): Pose {
   readVector(flat, 0, position, 'position');
-  return writeWithAngle({ position: new Float64Array(2), rotation: new Float64Array(2) }, angle);
+  loadAngle(angle);
+  return { position: flat.slice(0, COS), rotation: flat.slice(COS) };
 }
 
 /** Sets a pose's rotation to an angle in radians, from +x toward +y, and returns the pose. */

@@ -1,10 +1,10 @@
-import * as limits from '../limits.js';
-import { invalidPose } from '../pose.js';
+import { MAX_COORDINATE, MAX_ROTATION_NORM, MIN_ROTATION_NORM } from '../limits.js';
+import { refusePose } from '../pose.js';
 import { copyNumbers, invalidNumbers, isTyped } from '../read.js';
 import type { ReadonlyPose } from './types.js';
 
 // V8 folds a module's own constants into its code, but not imported or exported ones.
-const { MAX_COORDINATE, MAX_ROTATION_NORM, MIN_ROTATION_NORM } = limits;
+const LIMIT = MAX_COORDINATE;
 
 /** A flat pose, which in 2D also serves as the transform: x, y, then a unit cosine and sine. */
 export const COS = 2;
@@ -19,7 +19,7 @@ function copyVector(out: Float64Array, at: number, vector: unknown): boolean {
 }
 
 function isValidVector(values: Float64Array, at: number): boolean {
-  return Math.abs(values[at]) <= MAX_COORDINATE && Math.abs(values[at + 1]) <= MAX_COORDINATE;
+  return Math.abs(values[at]) <= LIMIT && Math.abs(values[at + 1]) <= LIMIT;
 }
 
 /** Scales a cosine and sine to unit length, and says whether that could be done. */
@@ -40,5 +40,7 @@ export function readVector(out: Float64Array, at: number, vector: unknown, name:
 /** Copies the caller's pose as a flat one, with its rotation normalised, or throws. */
 export function readPose(out: Float64Array, at: number, pose: ReadonlyPose | undefined, name: string): void {
   const isCopied = copyVector(out, at, pose?.position) && copyVector(out, at + 2, pose?.rotation);
-  if (!isCopied || !isValidVector(out, at) || !normalize(out, at + 2)) throw invalidPose(pose, 2, name);
+  if (!isCopied || !isValidVector(out, at) || !normalize(out, at + 2)) {
+    refusePose(pose, 2, name, '[cos, sin] (for an angle, use setAngle)');
+  }
 }
