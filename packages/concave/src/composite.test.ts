@@ -1,3 +1,4 @@
+import { newPartNodes } from '@carom/core/internal';
 import { expectClose, expectError } from '#test/expect';
 import { createRandom } from '#test/random';
 import { randomBody, randomPose } from '#test/shapes';
@@ -8,7 +9,6 @@ import { describe, expect, it } from 'vitest';
 import { globeMesh } from '../test/meshes.js';
 import { compound as compound2d } from './2d/compound.js';
 import { compound, heightfield, triangleMesh } from './3d/index.js';
-import { createPartNodes } from './composite.js';
 
 const random = createRandom(1);
 const childrenOf = (dimension: 2 | 3, count: number) =>
@@ -89,7 +89,7 @@ describe.each(
 
   it('has a tree that leads to each part once, inside every box on the way', () => {
     const below = (node: number): number[] => {
-      const children = createPartNodes();
+      const children = newPartNodes();
       shape.loadChildren!(children, node);
       return [...children.links.subarray(0, children.count)].flatMap((link, child) => {
         const found = link < 0 ? [~link] : below(link);
@@ -105,7 +105,7 @@ describe.each(
   it('refuses bad arguments', () => {
     for (const index of [-1, 0.5, NaN, 1e9]) {
       expectError(() => shape.loadPart(core.createPart(), index), 'INVALID_ARGUMENT', /index/);
-      expectError(() => shape.loadChildren!(createPartNodes(), index), 'INVALID_ARGUMENT', /node/);
+      expectError(() => shape.loadChildren!(newPartNodes(), index), 'INVALID_ARGUMENT', /node/);
     }
     expectError(() => shape.loadPart(null as never, 0), 'INVALID_ARGUMENT', /createPart/);
     expectError(

@@ -7,7 +7,7 @@ import {
   type Dimension,
   type IdList,
   invalid,
-  MAX_CHILDREN,
+  newPartNodes,
   type Part,
   type PartNodes,
   readAabb,
@@ -20,11 +20,7 @@ const transform = new Float64Array(12);
 const whole = new Float64Array(6);
 const pieces = new Float64Array(6);
 const queryBox = new Float64Array(6);
-const children = createPartNodes();
-
-export function createPartNodes(): PartNodes {
-  return { count: 0, links: new Int32Array(MAX_CHILDREN), boxes: new Float64Array(6 * MAX_CHILDREN) };
-}
+const children = newPartNodes();
 
 /** Grows `box` to hold the one at `boxes[at]` after `transform`, summing in the order that a point would. */
 function growTransformed(box: Float64Array, boxes: Float64Array, at: number, dimension: Dimension): void {

@@ -1,6 +1,13 @@
 import { clearBox, growBox, overlaps, roundDown, roundUp } from '@carom/broad-phase/internal';
-import { type Dimension, type IdList, invalid, type PartNodes, pushId } from '@carom/core/internal';
-import { Composite, createPartNodes } from './composite.js';
+import {
+  type Dimension,
+  type IdList,
+  invalid,
+  newPartNodes,
+  type PartNodes,
+  pushId,
+} from '@carom/core/internal';
+import { Composite } from './composite.js';
 import type { Space } from './space.js';
 
 /** Square cells from the origin on. Columns run along x, and rows along the last axis: y in 2D, z in 3D. */
@@ -23,7 +30,7 @@ interface Level {
 
 const Y = 1;
 
-const cellParts = createPartNodes();
+const cellParts = newPartNodes();
 const blockBox = new Float64Array(6);
 
 /** The levels from the root, which is one block, down to blocks of two cells by two. */

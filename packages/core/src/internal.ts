@@ -1,15 +1,17 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
 export * from '@carom/math/internal';
+export * from './arrays.js';
 export type * from './broad-phase.js';
 export * from './cache.js';
 export * from './check.js';
+export * from './half-space.js';
+export * from './line.js';
 export * from './lists.js';
 export type * from './narrow-phase.js';
 export * from './part.js';
+export * from './point.js';
 export type * from './polytope.js';
 export * from './results.js';
 export type * from './shape.js';
-export * from './wasm.js';
-export * from './half-space.js';
 export * from './support.js';
-export * from './line.js';
+export * from './wasm.js';

@@ -29,7 +29,7 @@ export interface Line {
 export type Bounded = Pick<ConvexShape<Dimension>, 'radius'> & { readonly boundingBall: Float64Array };
 
 /** Clips a line to one kind of shape. Returns false if it misses. */
-export type ClipKernel<S> = (out: Chord, line: Line, shape: S) => boolean;
+type ClipKernel<S> = (out: Chord, line: Line, shape: S) => boolean;
 
 const line: Line = {
   origin: /* @__PURE__ */ new Float64Array(3),

@@ -96,17 +96,20 @@ export function newContact<D extends Dimension>(dimension: D): Contact<D> {
   };
 }
 
-export function newManifold<D extends Dimension>(dimension: D): Manifold<D> {
-  const newPoint = (): ManifoldPoint => ({
+export function newManifoldPoint(dimension: Dimension): ManifoldPoint {
+  return {
     pointA: new Float64Array(dimension),
     pointB: new Float64Array(dimension),
     distance: Infinity,
     id: 0,
-  });
+  };
+}
+
+export function newManifold<D extends Dimension>(dimension: D): Manifold<D> {
   return {
     normal: new Float64Array(dimension),
     count: 0,
-    points: Array.from({ length: 2 * dimension - 2 }, newPoint),
+    points: Array.from({ length: 2 * dimension - 2 }, () => newManifoldPoint(dimension)),
     partA: NO_PART,
     partB: NO_PART,
     converged: true,

@@ -19,8 +19,3 @@ export function normalize(vector: Float64Array): Float64Array {
   else for (let axis = 0; axis < vector.length; axis++) vector[axis] /= divisor;
   return isModerate ? vector : normalize(vector);
 }
-
-/** Makes a short array that lies outside the heap, where compiled code can hold its address. */
-export function pinnedNumbers(count: number): Float64Array {
-  return new Float64Array(new ArrayBuffer(8 * count));
-}

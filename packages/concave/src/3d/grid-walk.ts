@@ -1,9 +1,9 @@
-import { createPartNodes } from '../composite.js';
+import { newPartNodes } from '@carom/core/internal';
 import type { GridComposite } from '../grid-composite.js';
 import { entries, pending, sink } from './ray-stack.js';
 import type { TriangleRay, TriangleVisitor } from './triangle-ray.js';
 
-const children = /* @__PURE__ */ createPartNodes();
+const children = /* @__PURE__ */ newPartNodes();
 
 /** For each axis, how far the ray goes along its fastest axis for a unit along this one. */
 const per = new Float64Array(3);

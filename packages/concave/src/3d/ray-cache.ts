@@ -37,7 +37,7 @@ const CACHE_LINE = 64;
 
 /** The cache starts small, and grows up to the limit only for meshes that are in use. */
 const FIRST_CAPACITY = 1 << 20;
-export const MAX_CAPACITY = 1 << 27;
+const MAX_CAPACITY = 1 << 27;
 
 /** A bump allocator that forgets all its meshes when it is full. */
 export class RayCache {

@@ -39,7 +39,10 @@ export class TripleTable {
   }
 }
 
-/** Spreads every bit of a 32-bit integer over the others, and is one to one. */
+/**
+ * Spreads every bit of a 32-bit integer over the others, and is one to one. The checksum of a serialized mesh is
+ * made with it, so it can never change.
+ */
 export function mix(value: number): number {
   const spread = Math.imul(value ^ (value >>> 16), 0x9e3779b1);
   return spread ^ (spread >>> 15);

@@ -5,10 +5,10 @@ import { checkShape, isComposite, isHalfSpace, readContactOptions, unsupportedPa
 import type { ContactOptions } from '../narrow-phase.js';
 import { checkManifold, newContact, NO_PART } from '../results.js';
 import type { Face } from '../shape.js';
-import { type LineRoom, overlapLines } from './clip-lines.js';
-import { overlapFaces } from './clip.js';
 import { fillManifold } from './manifold.js';
 import { measureFaces, newFaceSizes } from './outline.js';
+import { overlapFaces } from './overlap-faces.js';
+import { type LineRoom, overlapLines } from './overlap-lines.js';
 import { loadPairFrame, worldFromA } from './pair-frame.js';
 import { deepestPoint, type Patch } from './patch.js';
 import { keepDeepest, spanPatch } from './reduce.js';

@@ -2,10 +2,10 @@ import { rotate, transformPoint, TRANSLATION, unrotate } from '@carom/math/inter
 import { isConvex } from '../check.js';
 import { MAX_FACE_POINTS } from '../part.js';
 import { NO_PART } from '../results.js';
-import { type LineRoom, overlapLines } from './clip-lines.js';
-import { overlapFaces } from './clip.js';
 import { cornerFeature, NO_FEATURE, pointId } from './feature-id.js';
 import { measureFaces, newFaceSizes, newOutline } from './outline.js';
+import { overlapFaces } from './overlap-faces.js';
+import { type LineRoom, overlapLines } from './overlap-lines.js';
 import { aFromB, worldFromA } from './pair-frame.js';
 import { appendPoint, copyPlaces, createPatch, deepestPoint, nearestPoint } from './patch.js';
 import { keepDeepest, spanPatch } from './reduce.js';
@@ -19,6 +19,7 @@ import { copyVector, loadVector, negate } from './vector.js';
  */
 const FLAT_ERROR = 1e-11;
 const CURVED_ERROR = 1e-8;
+/** What carrying a corner between frames and clipping it can be off by, as a share of its coordinates. */
 const ROUNDING = 16 * Number.EPSILON;
 
 /** The error in a normal between two curves. A curved side falls away by only the square of this miss. */

@@ -1,4 +1,4 @@
-import type { ManifoldPoint } from '../results.js';
+import { type ManifoldPoint, newManifoldPoint } from '../results.js';
 import { copyVector } from './vector.js';
 
 /** Any number of contact points that share a normal: what `clipFaces` gives and `reducePoints` takes. */
@@ -16,14 +16,7 @@ export function createPatch(): Patch {
 
 /** Lengthens a patch by one point, and returns it to be filled. */
 export function appendPoint(patch: Patch): ManifoldPoint {
-  if (patch.count === patch.points.length) {
-    patch.points.push({
-      pointA: new Float64Array(3),
-      pointB: new Float64Array(3),
-      distance: Infinity,
-      id: 0,
-    });
-  }
+  if (patch.count === patch.points.length) patch.points.push(newManifoldPoint(3));
   return patch.points[patch.count++];
 }
 

@@ -3,6 +3,7 @@ import { MAX_FACE_POINTS } from '../part.js';
 import type { Polyhedron } from '../polytope.js';
 import type { ConvexShape } from '../shape.js';
 import { supportVertexOf } from '../support.js';
+import { EDGE_SIZE, HEAD, LEFT_FACE, RIGHT_FACE } from './edges.js';
 import { faceNormal, type Outline, reserveCorners } from './outline.js';
 import { copyVector, cross, loadVector, normalize } from './vector.js';
 
@@ -54,21 +55,21 @@ function loadPolytopeFace(
 ): void {
   const { planes, edges, faceStarts, faceVertices } = polytope;
   if (edges.length === 0) return;
-  const edge = 4 * mostLevelEdge(polytope, supportVertexOf(shape, direction, -1), direction);
+  const edge = EDGE_SIZE * mostLevelEdge(polytope, supportVertexOf(shape, direction, -1), direction);
   out.count = 2;
   loadCorner(out, 0, polytope, edges[edge]);
-  loadCorner(out, 1, polytope, edges[edge + 1]);
+  loadCorner(out, 1, polytope, edges[edge + HEAD]);
   faceAcrossLine(out, direction);
   if (planes.length === 0) return;
 
   let leftFacing = 0;
   let rightFacing = 0;
   for (let axis = 0; axis < 3; axis++) {
-    leftFacing += planes[4 * edges[edge + 2] + axis] * direction[axis];
-    rightFacing += planes[4 * edges[edge + 3] + axis] * direction[axis];
+    leftFacing += planes[4 * edges[edge + LEFT_FACE] + axis] * direction[axis];
+    rightFacing += planes[4 * edges[edge + RIGHT_FACE] + axis] * direction[axis];
   }
   const isLeft = leftFacing >= rightFacing;
-  const face = edges[edge + (isLeft ? 2 : 3)];
+  const face = edges[edge + (isLeft ? LEFT_FACE : RIGHT_FACE)];
   const facing = Math.max(leftFacing, rightFacing);
   if (facing < MIN_FACING) return;
   loadVector(vector, planes, 4 * face);
@@ -96,8 +97,8 @@ function mostLevelEdge(polytope: Polyhedron, vertex: number, direction: Float64A
   let best = vertexEdges[vertexStarts[vertex]];
   let least = Infinity;
   for (let link = vertexStarts[vertex]; link < vertexStarts[vertex + 1]; link++) {
-    const tail = 3 * edges[4 * vertexEdges[link]];
-    const head = 3 * edges[4 * vertexEdges[link] + 1];
+    const tail = 3 * edges[EDGE_SIZE * vertexEdges[link]];
+    const head = 3 * edges[EDGE_SIZE * vertexEdges[link] + HEAD];
     const x = vertices[head] - vertices[tail];
     const y = vertices[head + 1] - vertices[tail + 1];
     const z = vertices[head + 2] - vertices[tail + 2];

@@ -1,5 +1,6 @@
 import type { Patch } from './patch.js';
 
+/** The most points in a 3D manifold. */
 export const MAX_POINTS = 4;
 export const NOT_FOUND = -1;
 

@@ -18,4 +18,4 @@ export type {
 } from '@carom/core/2d';
 export { contact, intersects, supports } from './contact.js';
 export { manifold } from './manifold.js';
-export { sat } from './sat.js';
+export { sat } from './phase.js';

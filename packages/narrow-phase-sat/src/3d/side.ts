@@ -1,4 +1,5 @@
-import { type Contact, type ConvexShape, createPart, type Polytope } from '@carom/core';
+import type { Contact, ConvexShape, Polytope } from '@carom/core';
+import { newPointShape } from '@carom/core/internal';
 import { aFromB, copyVector, negate, rotate, TRANSFORM_SIZE, transformPoint } from '@carom/core/internal/3d';
 import * as layout from './layout.js';
 
@@ -28,9 +29,8 @@ const onB = new Float64Array(3);
 function newSide(fromOther: Float64Array): Side {
   const numbers = new Float64Array(0);
   const indices = new Int32Array(0);
-  const links = { faceStarts: indices, faceVertices: indices, vertexStarts: indices, vertexEdges: indices };
-  const polytope = { vertices: numbers, planes: numbers, edges: indices, ...links };
-  const { shape } = createPart();
+  const shape = newPointShape(3);
+  const polytope = shape.polytope as Polytope;
   return { shape, polytope, fromOther, points: numbers, depths: numbers, heights: numbers, indices };
 }
 

@@ -6,6 +6,7 @@
 export { CaromError, createAabb, createPose } from '@carom/core/2d';
 export type {
   Aabb,
+  CaromErrorCode,
   ConvexShape,
   HalfSpace,
   Points,

@@ -1,9 +1,7 @@
 import type { Face, Polytope } from '@carom/core/2d';
+import { FACE_ID_MASK } from '@carom/core/internal';
 import type { Geometry, SupportingFace } from '../convex.js';
 import { normalize } from '../vector.js';
-
-/** Ids of a face's corners lie below 2¹⁵. */
-const ID_MASK = 0x7fff;
 
 const normal = new Float64Array(2);
 
@@ -24,7 +22,7 @@ function writeSide(out: Face, { vertices, planes }: Polytope, direction: Float64
     const vertex = (best + end) % count;
     out.points[2 * end] = vertices[2 * vertex];
     out.points[2 * end + 1] = vertices[2 * vertex + 1];
-    out.ids[end] = vertex & ID_MASK;
+    out.ids[end] = vertex & FACE_ID_MASK;
   }
 }
 

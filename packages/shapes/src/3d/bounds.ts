@@ -1,8 +1,8 @@
 import type { Aabb, ReadonlyPose } from '@carom/core';
+import { pinnedNumbers } from '@carom/core/internal';
 import { POSE_SIZE, poseToTransform, readPose, TRANSFORM_SIZE } from '@carom/core/internal/3d';
 import { placeBounds } from '../bounds.js';
 import type { Geometry } from '../convex.js';
-import { pinnedNumbers } from '../vector.js';
 
 /** With more vertices than this, six look-ups beat one pass over them all. */
 const MAX_SCANNED = 8;

@@ -1,4 +1,5 @@
 import type { Polytope } from '@carom/core';
+import { EDGE_SIZE, HEAD } from '@carom/core/internal/3d';
 import {
   addScaled,
   cheapest,
@@ -14,7 +15,6 @@ import { boxAlong, TIE, tightestDirection } from '../fit/box.js';
 import { pickPoints } from '../points.js';
 import { convexHull } from './hull/hull.js';
 import { scanVertices } from './support-vertex.js';
-import { EDGE_STRIDE, HEAD } from './topology.js';
 
 /** A hull with more vertices is searched by its extremes along a lattice of directions, 486 of them. */
 const MAX_VERTICES = 400;
@@ -29,6 +29,9 @@ const REFINEMENTS = 4;
 /** Added to each side as a share of the longest, so that flat boxes are still ranked by their area. */
 const THICKNESS = 1e-9;
 
+/** The cosine of about 45°. A direction any nearer to z is crossed with x instead, to keep its digits. */
+const NEARLY_ALONG = 0.7;
+
 export const WORLD_AXES = [
   [1, 0, 0],
   [0, 1, 0],
@@ -37,7 +40,7 @@ export const WORLD_AXES = [
 
 /** Right-handed unit axes whose y is a given unit direction. */
 export function frameAround(y: number[]): number[][] {
-  const x = unit(cross(y, Math.abs(y[2]) < 0.7 ? WORLD_AXES[2] : WORLD_AXES[0]));
+  const x = unit(cross(y, Math.abs(y[2]) < NEARLY_ALONG ? WORLD_AXES[2] : WORLD_AXES[0]));
   return [x, y, cross(x, y)];
 }
 
@@ -64,8 +67,8 @@ function suggestedAxes({ vertices, faceStarts, faceVertices, edges }: Polytope):
     const spokes = others.map((corner) => subtract(corner, first));
     return spokes.slice(1).reduce((sum, spoke, i) => addScaled(sum, cross(spokes[i], spoke), 1), [0, 0, 0]);
   });
-  const allEdges = Array.from({ length: edges.length / EDGE_STRIDE }, (_, edge) =>
-    subtract(vertex(edges[EDGE_STRIDE * edge + HEAD]), vertex(edges[EDGE_STRIDE * edge])),
+  const allEdges = Array.from({ length: edges.length / EDGE_SIZE }, (_, edge) =>
+    subtract(vertex(edges[EDGE_SIZE * edge + HEAD]), vertex(edges[EDGE_SIZE * edge])),
   );
   const long = largest(allEdges, EDGES);
   const acrossTwo = long.flatMap((a, i) => long.slice(0, i).map((b) => cross(a, b)));

@@ -1,10 +1,9 @@
 import { createPart, type Points, type Polytope, type Shape, type WritableNumbers } from '@carom/core';
 import { atan2 } from '@carom/core/internal';
-import { readTransform, TRANSFORM_SIZE, transformPoint } from '@carom/core/internal/3d';
+import { EDGE_SIZE, readTransform, TRANSFORM_SIZE, transformPoint } from '@carom/core/internal/3d';
 import { cross, dot, lengthOf, pointAt, subtract } from '../algebra.js';
 import { lineBetween, meanOf, type MeasureKit, type Piece, writeCentroid } from '../centroid.js';
 import { hullGeometry } from './hull/hull.js';
-import { EDGE_STRIDE } from './topology.js';
 
 function angleBetween(a: number[], b: number[]): number {
   return atan2(lengthOf(cross(a, b)), dot(a, b));
@@ -35,8 +34,8 @@ function piecesOf({ vertices, planes, faceStarts, faceVertices, edges }: Polytop
       );
     });
   }
-  for (let at = 0; at < edges.length; at += EDGE_STRIDE) {
-    const [tail, head, front, back] = edges.subarray(at, at + EDGE_STRIDE);
+  for (let at = 0; at < edges.length; at += EDGE_SIZE) {
+    const [tail, head, front, back] = edges.subarray(at, at + EDGE_SIZE);
     const wedge = faceCount > 0 ? angleBetween(normal(front), normal(back)) : 2 * Math.PI;
     pieces.push(lineBetween(vertex(tail), vertex(head), wedge / 2));
   }

@@ -4,7 +4,7 @@ import type { Farthest, Geometry } from '../convex.js';
 import { mappedClip, mappedGeometry } from '../mapped.js';
 import { readSize, readSizes } from '../read.js';
 import { normalize } from '../vector.js';
-import { clipLineOf } from './clip/clipper.js';
+import { makeClipLine } from './clip/clipper.js';
 import { frustumClipper } from './clip/frustum.js';
 import { polytopeGeometry } from './polytope.js';
 import { ballGeometry, capsuleGeometry } from './primitives.js';
@@ -27,7 +27,7 @@ function frustumGeometry(
     farthest,
     boundingBall,
     supportingFace: frustumFace(radius, topRadius, halfHeight),
-    clipLine: clipLineOf(boundingBall, 0, frustumClipper(radius, topRadius, halfHeight)),
+    clipLine: makeClipLine(boundingBall, 0, frustumClipper(radius, topRadius, halfHeight)),
     centroid: () => Float64Array.of(0, topRadius > 0 ? 0 : -halfHeight / 2, 0),
   };
 }

@@ -1,12 +1,9 @@
 import type { Face, Polytope } from '@carom/core';
-import { MAX_FACE_POINTS } from '@carom/core/internal';
+import { FACE_ID_MASK, MAX_FACE_POINTS } from '@carom/core/internal';
 import type { Geometry, SupportingFace } from '../convex.js';
 import { normalize } from '../vector.js';
 import { scanVertices } from './support-vertex.js';
 import { neighbourOf } from './topology.js';
-
-/** Ids of a face's corners lie below 2¹⁵. */
-const ID_MASK = 0x7fff;
 
 /** A face further than about 8 degrees from a direction cannot rest on it, though one of its edges may. */
 const MIN_FACING = 0.99;
@@ -15,7 +12,7 @@ const normal = new Float64Array(3);
 
 function addCorner(out: Face, vertices: Float64Array, vertex: number): void {
   for (let axis = 0; axis < 3; axis++) out.points[3 * out.count + axis] = vertices[3 * vertex + axis];
-  out.ids[out.count++] = vertex & ID_MASK;
+  out.ids[out.count++] = vertex & FACE_ID_MASK;
 }
 
 /** Writes the face that looks along a direction, if one does, and its normal. */

@@ -2,7 +2,7 @@ import type { Polytope } from '@carom/core';
 import type { Geometry, SupportVertex } from '../convex.js';
 import { writeBoundingBall } from '../points.js';
 import { capsuleClipper, sphereClipper } from './clip/capsule.js';
-import { type Clipper, clipLineOf } from './clip/clipper.js';
+import { type Clipper, makeClipLine } from './clip/clipper.js';
 import { polyhedronClipper } from './clip/polyhedron.js';
 import { boxCorner, farthestVertex, vertexScanner } from './support-vertex.js';
 
@@ -26,7 +26,7 @@ export function polytopeGeometry(
     polytope,
     boundingBall,
     supportVertex,
-    clipLine: clipper && clipLineOf(boundingBall, radius, clipper),
+    clipLine: clipper && makeClipLine(boundingBall, radius, clipper),
     farthest: farthestVertex(polytope.vertices, supportVertex),
   };
 }

@@ -1,8 +1,8 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core';
-import { checkOutArray, invalidNumbers } from '@carom/core/internal';
+import { checkOutArray, invalidNumbers, pinnedNumbers } from '@carom/core/internal';
 import { Convex } from '../convex.js';
 import { tameDirection } from '../read.js';
-import { MAX_LENGTH, MIN_LENGTH, pinnedNumbers } from '../vector.js';
+import { MAX_LENGTH, MIN_LENGTH } from '../vector.js';
 import { writeBounds } from './bounds.js';
 
 const vector = /* @__PURE__ */ pinnedNumbers(3);

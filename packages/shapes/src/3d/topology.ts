@@ -1,13 +1,8 @@
 import type { Polytope } from '@carom/core';
+import { EDGE_SIZE, HEAD, LEFT_FACE, RIGHT_FACE } from '@carom/core/internal/3d';
 
 /** How a polytope's vertices and faces join. Polytopes of one kind, such as all boxes, share it. */
 export type Topology = Omit<Polytope, 'vertices' | 'planes' | 'halfExtents'>;
-
-/** An edge is its tail, its head, the face that runs from tail to head, and the face that runs back. */
-export const HEAD = 1;
-export const FORWARD_FACE = 2;
-export const BACKWARD_FACE = 3;
-export const EDGE_STRIDE = 4;
 
 /** Puts a polytope together. Every one is made here, so that all share a hidden class. */
 export function newPolytope(
@@ -39,23 +34,23 @@ export function topologyOf(vertexCount: number, faceStarts: Int32Array, faceVert
   }
 
   // An edge is made at its lower vertex, and finished at its higher one.
-  const edges = new Int32Array((EDGE_STRIDE * faceVertices.length) / 2);
+  const edges = new Int32Array((EDGE_SIZE * faceVertices.length) / 2);
   const vertexEdges = new Int32Array(faceVertices.length);
   const edgeTo = new Int32Array(vertexCount);
   filled.set(vertexStarts);
   for (let vertex = 0, edgeCount = 0; vertex < vertexCount; vertex++) {
     for (let i = vertexStarts[vertex]; i < filled[vertex]; i++) {
-      edgeTo[edges[EDGE_STRIDE * vertexEdges[i]]] = vertexEdges[i];
+      edgeTo[edges[EDGE_SIZE * vertexEdges[i]]] = vertexEdges[i];
     }
     for (let i = vertexStarts[vertex]; i < vertexStarts[vertex + 1]; i++) {
       const head = heads[i];
       if (head < vertex) {
-        edges[EDGE_STRIDE * edgeTo[head] + BACKWARD_FACE] = faces[i];
+        edges[EDGE_SIZE * edgeTo[head] + RIGHT_FACE] = faces[i];
         continue;
       }
-      edges[EDGE_STRIDE * edgeCount] = vertex;
-      edges[EDGE_STRIDE * edgeCount + HEAD] = head;
-      edges[EDGE_STRIDE * edgeCount + FORWARD_FACE] = faces[i];
+      edges[EDGE_SIZE * edgeCount] = vertex;
+      edges[EDGE_SIZE * edgeCount + HEAD] = head;
+      edges[EDGE_SIZE * edgeCount + LEFT_FACE] = faces[i];
       vertexEdges[filled[vertex]++] = vertexEdges[filled[head]++] = edgeCount++;
     }
   }
@@ -64,6 +59,6 @@ export function topologyOf(vertexCount: number, faceStarts: Int32Array, faceVert
 
 /** The vertex at the other end of one of a vertex's edges; `slot` is an index into `vertexEdges`. */
 export function neighbourOf({ edges, vertexEdges }: Topology, vertex: number, slot: number): number {
-  const at = EDGE_STRIDE * vertexEdges[slot];
+  const at = EDGE_SIZE * vertexEdges[slot];
   return edges[at] + edges[at + HEAD] - vertex;
 }

@@ -2,7 +2,7 @@ import type { ConvexShape, Points, Polytope } from '@carom/core';
 import { nestPoints, writeBoundingBall } from '../points.js';
 import { readCorners } from '../read.js';
 import { capsuleClipper } from './clip/capsule.js';
-import { clipLineOf } from './clip/clipper.js';
+import { makeClipLine } from './clip/clipper.js';
 import { scratchClipper } from './clip/polyhedron.js';
 import { polytopeGeometry } from './polytope.js';
 import { Convex3d } from './shape.js';
@@ -124,7 +124,7 @@ export function createScratchTriangle(): ConvexShape {
   const { face, segment, point, ball } = forms;
   const clipFace = scratchClipper(face);
   const clipSide = capsuleClipper(segment.vertices, 0);
-  const clipLine = clipLineOf(ball, 0, (out, line) =>
+  const clipLine = makeClipLine(ball, 0, (out, line) =>
     (shape.polytope === face ? clipFace : clipSide)(out, line),
   );
   const geometry = { ...polytopeGeometry(face, 0), polytope: point, boundingBall: ball, clipLine };

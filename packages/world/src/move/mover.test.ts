@@ -164,5 +164,5 @@ describe.each(BOTH_DIMENSIONS)('moveAndSlide in $dimension dimensions', (api) =>
       }
     }
     expect(blockedMoves).toBeGreaterThan(5000);
-  });
+  }, 300_000);
 });

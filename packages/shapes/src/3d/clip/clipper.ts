@@ -5,7 +5,7 @@ import type { ClipLine } from '../../convex.js';
 export type Clipper = (out: Chord, line: Line) => boolean;
 
 /** Makes the `clipLine` of a core within `boundingBall` that is grown by `radius`. */
-export function clipLineOf(boundingBall: Float64Array, radius: number, clipper: Clipper): ClipLine {
+export function makeClipLine(boundingBall: Float64Array, radius: number, clipper: Clipper): ClipLine {
   const size = { boundingBall, radius };
   return (out, ray) => clipByKernel(out, ray, size, clipper);
 }

@@ -1,6 +1,7 @@
 import type { Polytope } from '@carom/core';
+import { EDGE_SIZE, HEAD, LEFT_FACE, RIGHT_FACE } from '@carom/core/internal/3d';
 import { normalize } from '../../vector.js';
-import { BACKWARD_FACE, EDGE_STRIDE, FORWARD_FACE, HEAD, neighbourOf } from '../topology.js';
+import { neighbourOf } from '../topology.js';
 import type { Clipper } from './clipper.js';
 import { cutChord, openChord } from './planes.js';
 
@@ -17,8 +18,8 @@ function loadEdge(vertices: Float64Array, tail: number, head: number): void {
 
 /** Leaves in `normal` the way that an edge points, and returns whether it is a blade. */
 function isBlade({ vertices, planes, edges }: Polytope, at: number): boolean {
-  const front = 4 * edges[at + FORWARD_FACE];
-  const back = 4 * edges[at + BACKWARD_FACE];
+  const front = 4 * edges[at + LEFT_FACE];
+  const back = 4 * edges[at + RIGHT_FACE];
   let facing = 0;
   for (let axis = 0; axis < 3; axis++) facing += planes[front + axis] * planes[back + axis];
   if (facing > -SHARP) return false;
@@ -62,7 +63,7 @@ function writePlane(out: Float64Array, index: number, vertices: Float64Array, ve
 function writeBevels(out: Float64Array, polytope: Polytope): number {
   const { vertices, edges } = polytope;
   let count = 0;
-  for (let at = 0; at < edges.length; at += EDGE_STRIDE) {
+  for (let at = 0; at < edges.length; at += EDGE_SIZE) {
     if (isBlade(polytope, at)) writePlane(out, count++, vertices, edges[at]);
   }
   for (let vertex = 0; 3 * vertex < vertices.length; vertex++) {
@@ -72,7 +73,7 @@ function writeBevels(out: Float64Array, polytope: Polytope): number {
 }
 
 function roomForBevels({ vertices, edges }: Polytope): Float64Array {
-  return new Float64Array(4 * (vertices.length / 3 + edges.length / EDGE_STRIDE));
+  return new Float64Array(4 * (vertices.length / 3 + edges.length / EDGE_SIZE));
 }
 
 /** Clips lines to a polytope that has faces. */

@@ -40,10 +40,10 @@ export function overlapLines(
   let first = 0;
   let second = 0;
   for (let axis = 0; axis < 3; axis++) {
-    const along = a[3 + axis] - a[axis] - rise * normal[axis];
-    squared += along * along;
-    first += along * (b[axis] - a[axis]);
-    second += along * (b[3 + axis] - a[axis]);
+    const run = a[3 + axis] - a[axis] - rise * normal[axis];
+    squared += run * run;
+    first += run * (b[axis] - a[axis]);
+    second += run * (b[3 + axis] - a[axis]);
   }
   first /= squared;
   second /= squared;

@@ -10,6 +10,7 @@ import { loadVector } from './vector.js';
 
 /** A point this little outside a side, as a share of the width, is on it: room for error in the normal. */
 const FLUSH_SHARE = 1e-11;
+/** What a dot product of a cross product can be off by, as a share of its terms. */
 const ROUNDING = 8 * Number.EPSILON;
 
 const NOT_FOUND = -1;
