@@ -70,7 +70,11 @@ function mendSliver(forms: Forms): Polytope {
       tail = from;
     }
   }
-  if (longest === 0) return forms.point;
+  // Vertices that a form leaves out repeat the first, so that they never win a search.
+  if (longest === 0) {
+    for (let i = 3; i < 9; i++) vertices[i] = vertices[i - 3];
+    return forms.point;
+  }
 
   for (let axis = 0; axis < 3; axis++) side[axis] = vertices[((tail + 3) % 9) + axis] - vertices[tail + axis];
   const lean = (planes[0] * side[0] + planes[1] * side[1] + planes[2] * side[2]) / longest;
@@ -78,7 +82,6 @@ function mendSliver(forms: Forms): Polytope {
   const area = Math.sqrt(planes[0] * planes[0] + planes[1] * planes[1] + planes[2] * planes[2]);
   if (area > MIN_HEIGHT * longest) return forms.face;
 
-  // The third vertex repeats the first, so that it never wins a search.
   for (let axis = 0; axis < 3; axis++) {
     const start = vertices[tail + axis];
     vertices[3 + axis] = vertices[((tail + 3) % 9) + axis];
