@@ -9,15 +9,6 @@ import { allowSimd } from './scratch.js';
 const ids = broad3d.createIdList();
 const pairs = broad3d.createPairList();
 
-/** The bytes of all the typed arrays that an object can reach. */
-function bytesOf(value: unknown, seen = new Set()): number {
-  if (ArrayBuffer.isView(value)) return bytesOf(value.buffer, seen);
-  if (typeof value !== 'object' || value === null || seen.has(value)) return 0;
-  seen.add(value);
-  if (value instanceof ArrayBuffer) return value.byteLength;
-  return Object.values(value).reduce((sum: number, part) => sum + bytesOf(part, seen), 0);
-}
-
 afterEach(() => allowSimd(true));
 
 describe.each([
@@ -189,19 +180,6 @@ describe.each([
       };
       expect(run(true) === run(false)).toBe(true);
       expect(pairs.count).toBeGreaterThan(3000);
-    });
-
-    test('memory stays flat as boxes come and go', () => {
-      const broad = create();
-      const sizes = [];
-      for (let id = 0; id < 20_000; id++) {
-        broad.set(id, cube(0, 1, id), { static: id % 3 === 0 });
-        if (id >= 200) broad.delete(id - 200);
-        if (id % 10 === 0) broad.query(ids, cube(0, 1, id));
-        if (id % 20 === 0) broad.pairs(pairs);
-        if (id % 5000 === 4999) sizes.push(bytesOf(broad));
-      }
-      expect(sizes[3]).toBeLessThan(1.1 * sizes[0]);
     });
   });
 

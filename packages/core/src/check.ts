@@ -1,5 +1,4 @@
-import { CaromError, checkReach, checkRecord, type Dimension, invalid } from '@carom/math/internal';
-import type { ContactOptions } from './narrow-phase.js';
+import { CaromError, type Dimension, invalid } from '@carom/math/internal';
 import type { CompositeShape, ConvexShape, HalfSpace, Shape } from './shape.js';
 
 /** Refuses what is no shape of this dimension. */
@@ -42,17 +41,4 @@ export function unsupportedPair(
 ): CaromError {
   const advice = isHalfSpace(a) && isHalfSpace(b) ? 'Make one of them a box.' : mend;
   return new CaromError('UNSUPPORTED_PAIR', `${method} cannot test ${a.type} against ${b.type}. ${advice}`);
-}
-
-/** Checks the options of a contact query, and writes `maxDistance` to `out[at]` so that it is not boxed. */
-export function readContactOptions(out: Float64Array, at: number, options: ContactOptions | undefined): void {
-  out[at] = 0;
-  if (options === undefined) return;
-  checkRecord(options, 'options');
-  const { maxDistance, cache } = options;
-  if (typeof maxDistance === 'number' && maxDistance >= 0) out[at] = maxDistance;
-  else if (maxDistance !== undefined) checkReach(maxDistance, 'options.maxDistance');
-  if (cache !== undefined && !(cache?.data instanceof Float64Array)) {
-    throw invalid('options.cache', 'a record from createPairCache()', cache);
-  }
 }

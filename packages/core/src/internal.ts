@@ -8,6 +8,7 @@ export * from './half-space.js';
 export * from './line.js';
 export * from './lists.js';
 export type * from './narrow-phase.js';
+export * from './options.js';
 export * from './part.js';
 export * from './point.js';
 export type * from './polytope.js';

@@ -1,19 +1,16 @@
 import {
   type CastOptions,
-  checkBoolean,
   checkReach,
-  checkRecord,
   checkShape,
-  checkSize,
   type ContactOptions,
   type Dimension,
   type DistanceOptions,
-  invalid,
   isConvex,
   isHalfSpace,
-  MAX_COORDINATE,
   type RayOptions,
+  readCastOptions,
   readContactOptions,
+  readRayOptions,
   type Shape,
   unsupportedPair,
 } from '@carom/core/internal';
@@ -27,6 +24,9 @@ export const MARGIN = 3;
 
 /** As a tolerance, leaves the choice to `loadLimits`. */
 export const DEFAULT_TOLERANCE = -1;
+
+const castOptions = { maxTime: NaN, margin: NaN };
+const rayOptions = { maxTime: NaN, solid: true };
 
 export function supportsPair(a: Shape<Dimension>, b: Shape<Dimension>): boolean {
   return isConvex(a) ? isConvex(b) || isHalfSpace(b) : isHalfSpace(a) && isConvex(b);
@@ -62,25 +62,16 @@ export function requestDistance(options: DistanceOptions | undefined): void {
 
 export function requestCast(options: CastOptions | undefined): void {
   requestDistance(undefined);
-  request[MAX_TIME] = 1;
-  request[MARGIN] = 0;
-  if (options === undefined) return;
-  checkRecord(options, 'options');
-  const { maxTime, margin } = options;
-  if (typeof maxTime === 'number' && maxTime >= 0 && maxTime <= 1) request[MAX_TIME] = maxTime;
-  else if (maxTime !== undefined) throw invalid('options.maxTime', 'a number from 0 to 1', maxTime);
-  if (typeof margin === 'number' && margin >= 0 && margin <= MAX_COORDINATE) request[MARGIN] = margin;
-  else if (margin !== undefined) checkSize(margin, 'options.margin');
+  readCastOptions(castOptions, options);
+  request[MAX_TIME] = castOptions.maxTime;
+  request[MARGIN] = castOptions.margin;
 }
 
 /** Returns whether the shape counts as solid. */
 export function requestRay(options: RayOptions | undefined): boolean {
-  requestCast(undefined);
-  request[MAX_TIME] = Infinity;
-  if (options === undefined) return true;
-  checkRecord(options, 'options');
-  const { maxTime, solid } = options;
-  if (typeof maxTime === 'number' && maxTime >= 0) request[MAX_TIME] = maxTime;
-  else if (maxTime !== undefined) checkReach(maxTime, 'options.maxTime');
-  return solid === undefined || checkBoolean(solid, 'options.solid');
+  requestDistance(undefined);
+  readRayOptions(rayOptions, options);
+  request[MAX_TIME] = rayOptions.maxTime;
+  request[MARGIN] = 0;
+  return rayOptions.solid;
 }

@@ -31,22 +31,6 @@ export interface Solver<D extends Dimension> extends PairSpace {
   findContact(out: Contact<D>, a: Shape<D>, b: Shape<D>, cache: PairCache | undefined): boolean;
 }
 
-/** Makes the shape that stands for a point or for the tip of a ray. */
-export function newPointShape<D extends Dimension>(dimension: D): ConvexShape<D> {
-  const shape = {
-    kind: 'convex',
-    type: 'point',
-    dimension,
-    radius: 0,
-    polytope: { vertices: new Float64Array(dimension) },
-    boundingBall: new Float64Array(dimension + 1),
-    support: (out: Float64Array) => out.fill(0),
-    supportVertex: () => 0,
-  };
-  // It never leaves this package, which asks for neither bounds nor faces.
-  return shape as unknown as ConvexShape<D>;
-}
-
 /** Checks a point and its target's pose, and loads the pair frame with the point as A. */
 export function loadPointFrame<D extends Dimension>(
   solver: Solver<D>,

@@ -6,12 +6,13 @@ import {
   type Dimension,
   type Hit,
   type RayOptions,
+  readCastOptions,
   type ReadonlyPose,
   type ReadonlyVector,
+  readRayOptions,
   type Shape,
   type WritableNumbers,
 } from '@carom/core/internal';
-import { readCastOptions, readRayOptions } from './options.js';
 import type { Phases } from './phases.js';
 import type { RaysOptions } from './queries.js';
 import type { Space } from './space.js';

@@ -1,4 +1,4 @@
-import type { ConvexShape, Dimension, Polyhedron, Pose } from '@carom/core/internal';
+import { type ConvexShape, type Dimension, newPointShape, type Pose } from '@carom/core/internal';
 import { Placement } from './placement.js';
 import type { Space } from './space.js';
 
@@ -9,22 +9,7 @@ export class Probe<D extends Dimension> {
   readonly position: Float64Array;
 
   constructor(space: Space<D>) {
-    const polytope: Polyhedron = {
-      vertices: new Float64Array(space.dimension),
-      planes: new Float64Array(0),
-      halfExtents: undefined,
-      faceStarts: new Int32Array(1),
-      faceVertices: new Int32Array(0),
-      edges: new Int32Array(0),
-      vertexStarts: new Int32Array(2),
-      vertexEdges: new Int32Array(0),
-    };
-    // A fresh part holds a point.
-    this.shape = {
-      ...space.createPart().shape,
-      polytope,
-      boundingBall: new Float64Array(space.dimension + 1),
-    };
+    this.shape = newPointShape(space.dimension);
     this.pose = new Placement(space).pose;
     this.position = this.pose.position;
   }

@@ -1,17 +1,17 @@
 import {
-  checkBoolean,
   checkContact,
   checkHit,
   checkList,
   checkReach,
-  checkSize,
   type Dimension,
   type IdList,
   invalid,
   type ManifoldList,
   type Pose,
+  readCastOptions,
   type ReadonlyPose,
   type ReadonlyVector,
+  readRayOptions,
   type Shape,
 } from '@carom/core/internal';
 import type { Dispatcher } from '@carom/queries/internal';
@@ -60,13 +60,11 @@ export class SceneQuery<D extends Dimension> {
     options: SceneRayOptions,
   ): boolean {
     const { space, casts } = this;
-    const { maxTime = Infinity, solid = true } = options;
     checkHit(out, space.dimension);
     space.readVector(casts.origin, 0, origin, 'origin');
     space.readVector(casts.direction, 0, direction, 'direction');
     if (casts.direction.every(isZero)) throw invalid('direction', 'nonzero', direction);
-    casts.limits.maxTime = checkReach(maxTime, 'options.maxTime');
-    casts.limits.solid = checkBoolean(solid, 'options.solid');
+    readRayOptions(casts.limits, options);
     this.selection.choose(options.mask, options.ignore, options.sensors);
     if (!casts.castRay()) return false;
     casts.copyHit(out);
@@ -81,13 +79,10 @@ export class SceneQuery<D extends Dimension> {
     options: SceneCastOptions,
   ): boolean {
     const { space, casts } = this;
-    const { maxTime = 1, margin = 0 } = options;
     checkHit(out, space.dimension);
     this.place(shape, pose);
     space.readVector(this.vector, 0, translation, 'translation');
-    if (checkReach(maxTime, 'options.maxTime') > 1) throw invalid('options.maxTime', 'from 0 to 1', maxTime);
-    casts.limits.maxTime = maxTime;
-    casts.limits.margin = checkSize(margin, 'options.margin');
+    readCastOptions(casts.limits, options);
     this.selection.choose(options.mask, options.ignore, options.sensors);
     if (!casts.castShape(shape, this.pose, this.vector)) return false;
     casts.copyHit(out);

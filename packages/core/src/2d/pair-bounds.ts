@@ -1,5 +1,5 @@
-import { readContactOptions } from '../check.js';
 import type { ContactOptions } from '../narrow-phase.js';
+import { readContactOptions } from '../options.js';
 import type { Frame } from './frame.js';
 import type { ConvexShape, Shape } from './types.js';
 

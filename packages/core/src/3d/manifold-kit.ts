@@ -1,7 +1,8 @@
 import type { ReadonlyPose, ReadonlyVector } from '@carom/math';
 import { checkNumber, invalid, MAX_COORDINATE } from '@carom/math/internal';
 import { readVector, unrotate, untransformPoint } from '@carom/math/internal/3d';
-import { checkShape, isComposite, isHalfSpace, readContactOptions, unsupportedPair } from '../check.js';
+import { checkShape, isComposite, isHalfSpace, unsupportedPair } from '../check.js';
+import { readContactOptions } from '../options.js';
 import type { ContactOptions } from '../narrow-phase.js';
 import { checkManifold, newContact, NO_PART } from '../results.js';
 import type { Face } from '../shape.js';

@@ -1,3 +1,4 @@
+import { newPointShape } from '@carom/core/internal';
 import {
   type Contact,
   type ConvexShape,
@@ -27,7 +28,7 @@ import {
   writeSeparation,
 } from '@carom/core/internal/2d';
 import { MAX_DISTANCE, request, TOLERANCE } from '../request.js';
-import { newPointShape, type Solver } from '../solver.js';
+import type { Solver } from '../solver.js';
 import { hints } from './difference.js';
 import { accuracy } from './edge.js';
 import { runEpa } from './epa.js';

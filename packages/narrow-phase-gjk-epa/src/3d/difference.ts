@@ -2,13 +2,13 @@ import {
   type ConvexShape,
   invalid,
   MAX_COORDINATE,
+  newPointShape,
+  pinnedNumbers,
   readSupport,
   supportVertexOf,
 } from '@carom/core/internal';
 import { aFromB } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
-import { pinnedNumbers } from '../scratch.js';
-import { newPointShape } from '../solver.js';
 import { layout, workspace } from './workspace.js';
 
 // The Minkowski difference of the two cores, A − B, in A's frame. It holds the origin when they overlap.

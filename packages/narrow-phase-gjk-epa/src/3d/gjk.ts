@@ -1,5 +1,5 @@
+import { pinnedNumbers } from '@carom/core/internal';
 import { limits } from '../limits.js';
-import { pinnedNumbers } from '../scratch.js';
 import { addSupport } from './difference.js';
 import { growSimplex } from './simplex.js';
 import { workspace } from './workspace.js';

@@ -1,4 +1,4 @@
-import { pinnedNumbers } from '../scratch.js';
+import { pinnedNumbers } from '@carom/core/internal';
 import { findNormal } from './triangle.js';
 import { layout, workspace } from './workspace.js';
 

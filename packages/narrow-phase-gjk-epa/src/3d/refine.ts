@@ -1,6 +1,6 @@
+import { pinnedNumbers } from '@carom/core/internal';
 import { copyVector, cross, loadVector, makePerpendicular } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
-import { pinnedNumbers } from '../scratch.js';
 import { addSupport } from './difference.js';
 import { surface } from './polytope.js';
 import { layout, workspace } from './workspace.js';

@@ -1,4 +1,4 @@
-import { pinnedNumbers } from '../scratch.js';
+import { pinnedNumbers } from '@carom/core/internal';
 import { workspace } from './workspace.js';
 
 // A vertex joins the simplex only if it lies nearer the origin along `direction`, so it is always part of the

@@ -6,7 +6,7 @@ import {
   type PairCache,
   type Shape,
 } from '@carom/core';
-import { isConvex } from '@carom/core/internal';
+import { isConvex, newPointShape } from '@carom/core/internal';
 import {
   aFromB,
   halfSpaceContact,
@@ -22,7 +22,7 @@ import {
 } from '@carom/core/internal/3d';
 import { limits, loadLimits, snapDistance } from '../limits.js';
 import { MAX_DISTANCE, request } from '../request.js';
-import { newPointShape, type Solver } from '../solver.js';
+import type { Solver } from '../solver.js';
 import { loadDifference } from './difference.js';
 import { runEpa } from './epa.js';
 import { APART, BEYOND, CONTACT, type Outcome, runGjk, VERDICT, WITNESS } from './gjk.js';

@@ -1,4 +1,4 @@
-import { pinnedNumbers } from '../scratch.js';
+import { pinnedNumbers } from '@carom/core/internal';
 import { layout, workspace } from './workspace.js';
 
 const { ON_A } = layout;

@@ -1,4 +1,4 @@
-import { pinnedNumbers } from '../scratch.js';
+import { pinnedNumbers } from '@carom/core/internal';
 
 // Each file unpacks what it needs of these two records into constants of its own. The engine builds those into
 // the code, which it does not do for imports.

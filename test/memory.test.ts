@@ -23,7 +23,7 @@ function bytesKeptBy(work) {
 describe('memory', () => {
   const [space, plane] = BOTH_DIMENSIONS;
 
-  it('stays flat over a million adds and removes', () => {
+  it('stays flat over a million adds and removes in a world', () => {
     const { ball, at } = kitFor(space);
     const world = new space.world.World();
     const bodies = Array.from({ length: 97 }, (_, i) => ({
@@ -43,6 +43,32 @@ describe('memory', () => {
     expect(bytesKeptBy(() => churn(1_000_000))).toBeLessThan(1e6);
     expect(world.size).toBe(100);
   });
+
+  it.each([
+    ['SpatialHash', 3, space],
+    ['Bvh', 2, plane],
+  ])(
+    'stays flat over a million inserts and deletes in a %s, in %i dimensions',
+    (name, dimension, { broad }) => {
+      const boxes = new broad[name]();
+      const [pairs, ids] = [broad.createPairList(), broad.createIdList()];
+      const box = new Float64Array(2 * dimension).fill(1, dimension);
+      let id = 0;
+      const churn = (count) => {
+        for (const end = id + count; id < end; id++) {
+          box[0] = id;
+          box[dimension] = id + 1;
+          boxes.set(id, box, { static: id % 3 === 0 });
+          if (id >= 200) boxes.delete(id - 200);
+          if (id % 70 === 0) boxes.query(ids, box);
+          if (id % 150 === 0) boxes.pairs(pairs);
+        }
+      };
+      churn(20_000);
+      expect(bytesKeptBy(() => churn(1_000_000))).toBeLessThan(1e6);
+      expect(boxes.pairs(pairs).count).toBe(199);
+    },
+  );
 
   it('is given back by 10,000 worlds that are dropped', () => {
     const { ball, at } = kitFor(plane);
