@@ -1,5 +1,5 @@
 // Compiles each AssemblyScript entry of the package in the working folder, `assembly/<name>.kernel.ts`, into
-// `src/<name>.generated.ts`, which exports the module's bytes as base64.
+// `src/<name>.generated.ts`, which exports the module's bytes in hex. Base64 would hide their repeats from gzip.
 import { readdirSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
@@ -18,9 +18,9 @@ async function compile(entry: string): Promise<Uint8Array> {
 }
 
 for (const file of readdirSync('assembly').filter((name) => name.endsWith(SUFFIX))) {
-  const base64 = Buffer.from(await compile(`assembly/${file}`)).toString('base64');
+  const hex = Buffer.from(await compile(`assembly/${file}`)).toString('hex');
   writeFileSync(
     `src/${file.slice(0, -SUFFIX.length)}.generated.ts`,
-    `// Built from assembly/${file}.\nexport const wasmBase64: string = '${base64}';\n`,
+    `// Built from assembly/${file}.\nexport const wasmHex: string = '${hex}';\n`,
   );
 }

@@ -1,6 +1,5 @@
-// The SIMD loops that find pairs. They share one memory, and each names its twin in TypeScript.
-export { fillColumns, planSweep } from './columns';
+// The SIMD loops that find a Bvh's pairs, and neighbours. They share one memory, and each names its twin in
+// TypeScript.
 export { crossTree } from './cross';
 export { scratchStart } from './lanes';
-export { sweepColumns, sweptPairs } from './sweep';
 export { scanRing } from './neighbors';

@@ -1,6 +1,6 @@
 import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
 import { BOX_SIZE, FIRST_ITEM, type Workspace } from './build-workspace.js';
-import { wasmBase64 } from './build.generated.js';
+import { wasmHex } from './build.generated.js';
 
 interface BuildKernel extends Pick<Workspace, 'fit' | 'split'> {
   readonly memory: KernelMemory;
@@ -10,7 +10,7 @@ interface BuildKernel extends Pick<Workspace, 'fit' | 'split'> {
 /** The most items that the kernel takes at once. This bounds its memory, which never shrinks, at 16 MB. */
 export const KERNEL_ITEMS = 1 << 19;
 
-const getKernel = lazyKernel<BuildKernel>(wasmBase64);
+const getKernel = lazyKernel<BuildKernel>(wasmHex);
 let shared: Workspace | undefined;
 
 /** The SIMD workspace with room for `count` items, if it can be had. */

@@ -6,7 +6,6 @@ export interface KernelMemory {
 
 /** The part of the WebAssembly global that is used, since the packages assume neither DOM nor Node types. */
 interface Host {
-  atob(text: string): string;
   WebAssembly: {
     Module: new (bytes: Uint8Array) => object;
     Instance: new (module: object) => { exports: unknown };
@@ -19,7 +18,7 @@ const PAGE_BYTES = 65536;
  * Returns a function that gives a kernel's exports, compiling it on first use. It gives undefined where
  * WebAssembly or its SIMD is missing or forbidden, and the caller then takes its TypeScript path.
  */
-export function lazyKernel<Exports>(base64: string): () => Exports | undefined {
+export function lazyKernel<Exports>(hex: string): () => Exports | undefined {
   let exports: Exports | undefined;
   let isTried = false;
   return () => {
@@ -27,7 +26,7 @@ export function lazyKernel<Exports>(base64: string): () => Exports | undefined {
     isTried = true;
     try {
       const host = globalThis as unknown as Host;
-      const bytes = Uint8Array.from(host.atob(base64), (character) => character.charCodeAt(0));
+      const bytes = Uint8Array.from(hex.match(/../g) ?? [], (digits) => parseInt(digits, 16));
       exports = new host.WebAssembly.Instance(new host.WebAssembly.Module(bytes)).exports as Exports;
     } catch {
       exports = undefined;

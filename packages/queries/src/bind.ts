@@ -1,10 +1,13 @@
 import { checkRecord, type Dimension } from '@carom/core/internal';
 import type { Dispatcher } from './dispatcher.js';
 import type { Queries, QueriesOptions } from './queries.js';
+import { castRayBatch } from './ray-batch.js';
+import { findImpact } from './turning-sweep.js';
 
 /** `createQueries`: a dispatcher's public calls as plain functions, which may be passed around singly. */
 export function bindQueries<D extends Dimension>(
   builtIn: Dispatcher<D>,
+  turning: Dispatcher<D>,
   options: QueriesOptions<D>,
 ): Queries<D> {
   checkRecord(options, 'options');
@@ -18,8 +21,8 @@ export function bindQueries<D extends Dimension>(
     manifolds: queries.manifolds.bind(queries),
     separate: queries.separate.bind(queries),
     castRay: queries.castRay.bind(queries),
-    castRays: queries.castRays.bind(queries),
+    castRays: (castRayBatch<D>).bind(undefined, queries),
     castShape: queries.castShape.bind(queries),
-    timeOfImpact: queries.timeOfImpact.bind(queries),
+    timeOfImpact: (findImpact<D>).bind(undefined, queries === builtIn ? turning : queries),
   };
 }

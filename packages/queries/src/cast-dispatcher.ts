@@ -11,10 +11,8 @@ import {
   type ReadonlyVector,
   readRayOptions,
   type Shape,
-  type WritableNumbers,
 } from '@carom/core/internal';
 import type { Phases } from './phases.js';
-import type { RaysOptions } from './queries.js';
 import type { Space } from './space.js';
 import type { Workspace, Workspaces } from './workspace.js';
 
@@ -23,14 +21,17 @@ export function isComposite<D extends Dimension>(shape: Shape<D> | undefined): s
   return shape?.kind === 'composite';
 }
 
-/** The half of a dispatcher that answers for things in motion. */
+/**
+ * The half of a dispatcher that answers for things in motion. `castRays` and `timeOfImpact` are functions
+ * beside it, since a bundler cannot drop a method, and a world needs neither.
+ */
 export abstract class CastDispatcher<D extends Dimension> {
   abstract readonly phases: Phases<D>;
-  protected abstract readonly space: Space<D>;
-  protected abstract readonly workspaces: Workspaces<D>;
+  abstract readonly space: Space<D>;
+  abstract readonly workspaces: Workspaces<D>;
 
   /** Takes a workspace, which a `finally` must release. */
-  protected abstract take(): Workspace<D>;
+  abstract take(): Workspace<D>;
 
   castRay(
     out: Hit<D>,
@@ -60,24 +61,6 @@ export abstract class CastDispatcher<D extends Dimension> {
     }
   }
 
-  castRays(
-    outTimes: WritableNumbers,
-    rays: ArrayLike<number>,
-    shape: Shape<D>,
-    pose: ReadonlyPose<D>,
-    options?: RaysOptions,
-  ): number {
-    checkShape(shape, this.space.dimension, 'shape');
-    const { ray, rayBatch } = this.take();
-    try {
-      ray.placement.read(pose, 'pose');
-      readRayOptions(ray.options, options);
-      return rayBatch.cast(outTimes, options?.outParts, rays, shape);
-    } finally {
-      this.workspaces.release();
-    }
-  }
-
   castShape(
     out: Hit<D>,
     a: Shape<D>,
@@ -96,33 +79,6 @@ export abstract class CastDispatcher<D extends Dimension> {
       pair.load(a, poseA, b, poseB);
       readCastOptions(first, options);
       return sweep.castShape(out, translation);
-    } finally {
-      this.workspaces.release();
-    }
-  }
-
-  timeOfImpact(
-    out: Hit<D>,
-    a: Shape<D>,
-    fromA: ReadonlyPose<D>,
-    toA: ReadonlyPose<D>,
-    b: Shape<D>,
-    fromB: ReadonlyPose<D>,
-    toB: ReadonlyPose<D>,
-    options?: CastOptions,
-  ): boolean {
-    if (!isComposite(a) && !isComposite(b)) {
-      const phase = this.phases.choose('timeOfImpact', a, b);
-      return phase.timeOfImpact(out, a, fromA, toA, b, fromB, toB, options);
-    }
-    checkHit(out, this.space.dimension);
-    const { pair, first, sweep } = this.take();
-    try {
-      pair.a.world.read(fromA, 'fromA');
-      pair.b.world.read(fromB, 'fromB');
-      pair.loadShapes(a, b);
-      readCastOptions(first, options);
-      return sweep.timeOfImpact(out, toA, toB);
     } finally {
       this.workspaces.release();
     }

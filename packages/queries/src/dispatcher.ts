@@ -32,8 +32,8 @@ const UNLIMITED: SeparationLimits = { margin: 0, maxLength: Infinity };
 export class Dispatcher<D extends Dimension> extends CastDispatcher<D> implements Client<D> {
   readonly phases: Phases<D>;
   readonly builtIn: Dispatcher<D>;
-  protected readonly space: Space<D>;
-  protected readonly workspaces: Workspaces<D>;
+  readonly space: Space<D>;
+  readonly workspaces: Workspaces<D>;
   private readonly request: DistanceRequest = {
     maxDistance: Infinity,
     tolerance: undefined,
@@ -167,7 +167,7 @@ export class Dispatcher<D extends Dimension> extends CastDispatcher<D> implement
     }
   }
 
-  protected take(): Workspace<D> {
+  take(): Workspace<D> {
     return this.workspaces.take(this);
   }
 

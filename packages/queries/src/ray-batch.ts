@@ -1,4 +1,5 @@
 import {
+  checkShape,
   type CompositeShape,
   type Dimension,
   type Hit,
@@ -9,9 +10,13 @@ import {
   MAX_COORDINATE,
   newHit,
   NO_PART,
+  type ReadonlyPose,
+  readRayOptions,
   type Shape,
   type WritableNumbers,
 } from '@carom/core/internal';
+import type { Dispatcher } from './dispatcher.js';
+import type { RaysOptions } from './queries.js';
 import { dot } from './vector.js';
 import type { Workspace } from './workspace.js';
 
@@ -20,6 +25,26 @@ const CHUNK = 512;
 
 function checkRoom(out: unknown, count: number, name: string): void {
   if (!isList(out) || out.length < count) throw invalid(name, `an array of at least ${count} numbers`, out);
+}
+
+/** `castRays`, by a dispatcher's phases. */
+export function castRayBatch<D extends Dimension>(
+  dispatcher: Dispatcher<D>,
+  outTimes: WritableNumbers,
+  rays: ArrayLike<number>,
+  shape: Shape<D>,
+  pose: ReadonlyPose<D>,
+  options?: RaysOptions,
+): number {
+  checkShape(shape, dispatcher.space.dimension, 'shape');
+  const work = dispatcher.take();
+  try {
+    work.ray.placement.read(pose, 'pose');
+    readRayOptions(work.ray.options, options);
+    return (work.rayBatch ??= new RayBatch(work)).cast(outTimes, options?.outParts, rays, shape);
+  } finally {
+    dispatcher.workspaces.release();
+  }
 }
 
 /** Casts many rays at one shape. Fill the `options` and `placement` of `work.ray` first. */

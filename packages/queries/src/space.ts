@@ -41,8 +41,9 @@ export interface Space<D extends Dimension> {
   boundBoxGap(out: Float64Array, boxes: Float64Array, frame: Float64Array): void;
   createPart(): Part<D>;
 
-  readonly sat: NarrowPhase<D>;
-  readonly gjkEpa: Required<NarrowPhase<D>>;
+  /** SAT, for at least the pairs that `prefersSat` picks. */
+  readonly sat: Omit<NarrowPhase<D>, 'supports'>;
+  readonly gjkEpa: Omit<Required<NarrowPhase<D>>, 'supports' | 'timeOfImpact'>;
   readonly closestPoint: Queries<D>['closestPoint'];
   readonly containsPoint: Queries<D>['containsPoint'];
   readonly buildManifold: BuildManifold<D>;

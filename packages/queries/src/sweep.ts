@@ -1,24 +1,19 @@
-import { type Dimension, type Hit, type ReadonlyPose } from '@carom/core/internal';
-import { Motion } from './motion.js';
+import type { Dimension, Hit } from '@carom/core/internal';
 import { Slide } from './slide.js';
-import { copy, normalize, scale, subtract } from './vector.js';
+import { copy, normalize, scale } from './vector.js';
 import type { Workspace } from './workspace.js';
 
 const START = { time: 0 };
 
-/** `castShape` and `timeOfImpact` over the parts of the loaded pair. The options are in `work.first`. */
+/** `castShape` over the parts of the loaded pair. The options are in `work.first`. */
 export class Sweep<D extends Dimension> {
-  private readonly motionA: Motion<D>;
-  private readonly motionB: Motion<D>;
+  protected readonly options = { maxTime: Infinity, margin: Infinity };
+  protected readonly work: Workspace<D>;
   private readonly slide: Slide<D>;
-  private readonly options = { maxTime: Infinity, margin: Infinity };
   private readonly escape: Float64Array;
-  private readonly work: Workspace<D>;
 
   constructor(work: Workspace<D>) {
     this.work = work;
-    this.motionA = new Motion(work.space, work.pair.a);
-    this.motionB = new Motion(work.space, work.pair.b);
     this.slide = new Slide(work);
     this.escape = new Float64Array(work.space.dimension);
   }
@@ -28,25 +23,20 @@ export class Sweep<D extends Dimension> {
     space.readVector(first.velocity, 0, translation, 'translation');
     pair.anchor.world.directionIn(first.velocity, first.velocity);
     search.bounds.guestTurn = search.bounds.anchorTurn = 0;
-    this.findHit('castShape');
+    this.findHit();
     return first.toWorld(out);
   }
 
-  /** The pair's frame is the anchor's at the start. It stays behind as the anchor moves. */
-  timeOfImpact(out: Hit<D>, toA: ReadonlyPose<D>, toB: ReadonlyPose<D>): boolean {
-    const { motionA, motionB } = this;
-    const { first, pair, search } = this.work;
-    motionA.load(pair.anchor.world, toA, 'toA');
-    motionB.load(pair.anchor.world, toB, 'toB');
-    subtract(first.velocity, motionA.translation, motionB.translation);
-    search.bounds.guestTurn = pair.a.isAnchor ? motionB.turn : motionA.turn;
-    search.bounds.anchorTurn = pair.a.isAnchor ? motionA.turn : motionB.turn;
-    this.findHit('timeOfImpact');
-    return first.toWorld(out);
+  /** Casts the selected parts, and writes their hit to `first.candidate`. */
+  protected castParts(): boolean {
+    const { first, phases, pair } = this.work;
+    const { a, b } = pair;
+    const phase = phases.choose('castShape', a.shape, b.shape);
+    return phase.castShape(first.candidate, a.shape, a.pose, first.velocity, b.shape, b.pose, this.options);
   }
 
-  private findHit(method: 'castShape' | 'timeOfImpact'): void {
-    const { slide } = this;
+  protected findHit(): void {
+    const { slide, options } = this;
     const { first, nearest, search, pair } = this.work;
     first.measure();
     nearest.reach = first.margin + first.slack;
@@ -57,30 +47,14 @@ export class Sweep<D extends Dimension> {
     if (canSlide) slide.start(nearest.contact.normal);
 
     first.start();
+    options.margin = first.margin;
     while (search.next()) {
-      if (!this.castParts(method) || (canSlide && slide.passes(first.candidate))) continue;
+      options.maxTime = search.limit;
+      if (!this.castParts() || (canSlide && slide.passes(first.candidate))) continue;
       if (first.candidate.startedInside && isTouching) return this.startInside();
       first.offer();
     }
     if (canSlide && first.hit.time > 0 && slide.isInSeamAfter(START)) this.hitAtStart(slide.way, false);
-  }
-
-  private castParts(method: 'castShape' | 'timeOfImpact'): boolean {
-    const { options, motionA, motionB } = this;
-    const { first, phases, pair, search } = this.work;
-    const { a, b } = pair;
-    const { candidate } = first;
-    options.maxTime = search.limit;
-    options.margin = first.margin;
-    if (method === 'castShape') {
-      const phase = phases.choose(method, a.shape, b.shape);
-      return phase.castShape(candidate, a.shape, a.pose, first.velocity, b.shape, b.pose, options);
-    }
-    motionA.follow();
-    motionB.follow();
-    const { shape, from, to } = motionA;
-    const phase = phases.choose(method, shape, motionB.shape);
-    return phase.timeOfImpact(candidate, shape, from, to, motionB.shape, motionB.from, motionB.to, options);
   }
 
   /** Reports the deepest contact, with the normal that leads out of the whole rather than into the next part. */

@@ -9,11 +9,12 @@ import { Placement } from './placement.js';
 import { Probe } from './probe.js';
 import type { Queries } from './queries.js';
 import { Ray } from './ray.js';
-import { RayBatch } from './ray-batch.js';
+import type { RayBatch } from './ray-batch.js';
 import { Search } from './search.js';
 import { Separator } from './separator.js';
 import type { Space } from './space.js';
 import { Sweep } from './sweep.js';
+import type { TurningSweep } from './turning-sweep.js';
 
 /** A list of one obstacle. */
 class OneObstacle<D extends Dimension> implements Obstacles<D> {
@@ -37,19 +38,21 @@ class OneObstacle<D extends Dimension> implements Obstacles<D> {
   }
 }
 
+type PairQueries<D extends Dimension> = Omit<Queries<D>, 'castRays' | 'timeOfImpact'>;
+
 /** What a workspace needs of the dispatcher that it works for. */
-export interface Client<D extends Dimension> extends Queries<D> {
+export interface Client<D extends Dimension> extends PairQueries<D> {
   readonly phases: Phases<D>;
   /** The queries with the built-in phases, for geometry that is no answer of the user's phases. */
-  readonly builtIn: Queries<D>;
+  readonly builtIn: PairQueries<D>;
 }
 
 /** All the scratch of one query. A query that runs inside it, Carom's own or a user's, gets another. */
 export class Workspace<D extends Dimension> {
   readonly space: Space<D>;
   phases: Phases<D>;
-  queries: Queries<D>;
-  readonly builtIn: Queries<D>;
+  queries: PairQueries<D>;
+  readonly builtIn: PairQueries<D>;
 
   readonly identity: Pose<D>;
   readonly scratchPose: Placement<D>;
@@ -64,7 +67,9 @@ export class Workspace<D extends Dimension> {
   readonly separator: Separator<D>;
   readonly sweep: Sweep<D>;
   readonly ray: Ray<D>;
-  readonly rayBatch: RayBatch<D>;
+  /** These are made by the calls that use them. */
+  rayBatch: RayBatch<D> | undefined = undefined;
+  turningSweep: TurningSweep<D> | undefined = undefined;
 
   constructor(space: Space<D>, client: Client<D>) {
     this.space = space;
@@ -83,7 +88,6 @@ export class Workspace<D extends Dimension> {
     this.separator = new Separator(this);
     this.sweep = new Sweep(this);
     this.ray = new Ray(this);
-    this.rayBatch = new RayBatch(this);
   }
 }
 

@@ -21,7 +21,7 @@ export type {
 export type { BoxSet } from '../box-set.js';
 export type { SpatialHashOptions } from '../grid/grid.js';
 export type { NeighborOptions } from '../neighbors/read.js';
-export { usesSimd } from '../scratch.js';
+export { usesSimd } from '../sweep/simd.js';
 export type { StaticRayOptions } from '../static-boxes.js';
 export type { BvhBuild } from '../tree/rebuild.js';
 export type { BvhOptions } from '../tree/tree.js';

@@ -1,9 +1,20 @@
 // Drives assembly/sweep.ts, which reads the same layout.
 import type { PairList } from '@carom/core/internal';
 import { copyFront } from '../arrays.js';
-import { reserveScratch } from '../scratch.js';
+import { scratchFor } from '../scratch.js';
 import type { Layer } from '../store/layer.js';
+import { wasmHex } from '../sweep.generated.js';
 import type { Plan } from './plan.js';
+
+/** The loops of assembly/sweep.kernel.ts. */
+interface SweepKernels {
+  planSweep(dimension: number, count: number, columnsY: number, columnsZ: number, maxEntries: number): number;
+  fillColumns(): number;
+  sweepColumns(): number;
+  sweptPairs(): number;
+}
+
+const reserveScratch = /* @__PURE__ */ scratchFor<SweepKernels>(wasmHex);
 
 /** Scratch memory starts with the plan, as doubles. The boxes follow, and then what the kernel works in. */
 const MIDDLES = 0;
@@ -12,6 +23,14 @@ const BOXES = 8;
 
 /** What `fillColumns` returns if there would be too many entries. */
 const TOO_MANY = -1;
+
+/**
+ * Whether pairs are found with WebAssembly SIMD. Where it is missing or forbidden, plain JavaScript gives the same
+ * pairs in the same order.
+ */
+export function usesSimd(): boolean {
+  return reserveScratch(0).kernels !== undefined;
+}
 
 /** Does what `sweepPairs` does, or returns false, having listed nothing, if SIMD cannot be had. */
 export function sweepWithSimd(out: PairList, layer: Layer, plan: Plan): boolean {

@@ -2,7 +2,7 @@ import { accumulate } from '../arrays.js';
 import { clearBox } from '../boxes.js';
 import * as layout from '../build-layout.js';
 import { MAX_DEPTH } from '../build-layout.js';
-import { reserveScratch } from '../scratch.js';
+import { reserveScratch } from '../pair-kernels.js';
 import type { Layer } from '../store/layer.js';
 import type { Nodes } from './nodes.js';
 

@@ -1,6 +1,6 @@
 import type { PairList } from '@carom/core/internal';
 import { copyFront } from '../arrays.js';
-import { reserveScratch } from '../scratch.js';
+import { reserveScratch } from '../pair-kernels.js';
 import type { Layer } from '../store/layer.js';
 import { CANDIDATES, crossTree, NEXT_NODE, NODES, TASK_COUNT } from './cross.js';
 import type { Nodes } from './nodes.js';

@@ -1,7 +1,7 @@
 import { EMPTY_LANE, LANES, roundDown, roundUp } from '../build-layout.js';
 import { buildTree } from '../build.js';
 import { AxisSummary, measureAxis } from '../sample.js';
-import { reserveScratch } from '../scratch.js';
+import { reserveScratch } from '../pair-kernels.js';
 import type { Layer } from '../store/layer.js';
 import { linkByMortonCode } from './morton.js';
 import type { Nodes } from './nodes.js';

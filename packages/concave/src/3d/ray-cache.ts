@@ -1,7 +1,7 @@
 // Copies of meshes in the ray kernel's memory. assembly/rays.kernel.ts reads the same layout.
 import type { Tree } from '@carom/broad-phase/internal';
 import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
-import { wasmBase64 } from '../rays.generated.js';
+import { wasmHex } from '../rays.generated.js';
 import { type MeshData, vertexAt } from './mesh-data.js';
 
 interface RayKernel {
@@ -118,7 +118,7 @@ function copyMesh(buffer: ArrayBuffer, { mesh, tree, bounds, address }: CachedMe
   new Uint8Array(buffer, positionsAt).set(new Uint8Array(positions.buffer));
 }
 
-const getKernel = /* @__PURE__ */ lazyKernel<RayKernel>(wasmBase64);
+const getKernel = /* @__PURE__ */ lazyKernel<RayKernel>(wasmHex);
 let shared: RayCache | undefined;
 
 /** The one cache, or undefined where there is no WebAssembly SIMD. */

@@ -1,23 +1,10 @@
-import {
-  type CastOptions,
-  createPose,
-  type Hit,
-  type RayOptions,
-  type ReadonlyPose,
-  type ReadonlyVector,
-  type Shape,
-} from '@carom/core/2d';
+import type { CastOptions, Hit, RayOptions, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core/2d';
 import { checkHit } from '@carom/core/internal';
-import { loadPairFrame, readPose, readVector, unrotate, worldFromA } from '@carom/core/internal/2d';
+import { loadPairFrame, readVector, unrotate, worldFromA } from '@carom/core/internal/2d';
 import { castLoadedRay, loadRay } from '../cast-ray.js';
 import { castPair, velocity } from '../cast-shape.js';
-import { loadMotions, type Turning } from '../motion.js';
 import { checkPair, requestCast } from '../request.js';
-import { findImpact } from '../time-of-impact.js';
 import { solver } from './solve.js';
-import { findSpin, turn } from './spin.js';
-
-const turning: Turning<2> = { ...solver, poseA: createPose(), poseB: createPose(), readPose, findSpin, turn };
 
 /**
  * Finds where the ray `origin + direction * time`, in world space, first meets a shape. A ray that grazes hits.
@@ -81,40 +68,4 @@ export function castShape(
   readVector(velocity, 0, translation, 'translation');
   unrotate(velocity, worldFromA, velocity);
   return castPair(solver, out, a, b);
-}
-
-/**
- * Finds when two moving shapes first meet, for a time in [0, 1]. Their origins move in straight lines, and they
- * turn by the shorter arc at a constant rate. A start in overlap or in touch is treated as by {@link castShape}.
- *
- * @param out - Receives the point and normal of `b`'s surface at that time, in world space.
- * @example
- * ```ts
- * import { createHit, createPose, timeOfImpact } from '@carom/narrow-phase-gjk-epa/2d';
- * import { capsule, circle } from '@carom/shapes/2d';
- *
- * const bat = capsule({ radius: 0.1, halfHeight: 2 });
- * const swung = createPose([0, 0], Math.PI / 2);
- * const ballPose = createPose([-1, 1]);
- * const hit = createHit();
- * if (timeOfImpact(hit, bat, createPose(), swung, circle({ radius: 0.1 }), ballPose, ballPose)) {
- *   console.log(hit.time.toFixed(2)); // 0.41
- * }
- * ```
- */
-export function timeOfImpact(
-  out: Hit,
-  a: Shape,
-  fromA: ReadonlyPose,
-  toA: ReadonlyPose,
-  b: Shape,
-  fromB: ReadonlyPose,
-  toB: ReadonlyPose,
-  options?: CastOptions,
-): boolean {
-  checkHit(out, 2);
-  checkPair(a, b, 2);
-  requestCast(options);
-  loadMotions(turning, fromA, toA, fromB, toB);
-  return findImpact(turning, out, a, b);
 }

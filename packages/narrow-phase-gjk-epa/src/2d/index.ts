@@ -28,6 +28,7 @@ export type {
   ReadonlyVector,
   Shape,
 } from '@carom/core/2d';
-export { castRay, castShape, timeOfImpact } from './casts.js';
+export { castRay, castShape } from './casts.js';
 export { closestPoint, contact, containsPoint, distance, intersects, manifold, supports } from './contact.js';
+export { timeOfImpact } from './impact.js';
 export { gjkEpa } from './phase.js';

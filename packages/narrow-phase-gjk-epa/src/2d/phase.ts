@@ -1,6 +1,7 @@
 import type { NarrowPhase } from '@carom/core/2d';
-import { castRay, castShape, timeOfImpact } from './casts.js';
+import { castRay, castShape } from './casts.js';
 import { contact, distance, intersects, manifold, supports } from './contact.js';
+import { timeOfImpact } from './impact.js';
 
 /** GJK/EPA as a narrow phase with every optional method, for `createQueries` or a `World`. */
 export const gjkEpa: Required<NarrowPhase> = {

@@ -1,30 +1,25 @@
-import {
-  type Contact,
-  type ContactOptions,
-  createContact,
-  type Manifold,
-  type NarrowPhase,
-  type ReadonlyPose,
-  type Shape,
+import type {
+  Contact,
+  ContactOptions,
+  ConvexShape,
+  Manifold,
+  NarrowPhase,
+  PairCache,
+  Polytope,
+  ReadonlyPose,
+  Shape,
 } from '@carom/core';
-import { checkContact, checkManifold, checkShape, readContactOptions } from '@carom/core/internal';
-import { contactToWorld, fillManifold, loadPairFrame } from '@carom/core/internal/3d';
-import { checkPair, supportsPair } from '../pair.js';
-import { maxDistance, query } from './query.js';
-import { solve } from './solve.js';
+import { checkShape } from '@carom/core/internal';
+import { supportsPair } from '../pair.js';
+import { hasClosedForm, solveClosedForm } from './closed-forms.js';
+import { hullHull } from './hull-hull.js';
+import { findContact, findManifold, findVerdict } from './pair-queries.js';
+import { loadSides } from './side.js';
 
-const found = createContact();
-
-function loadPair(
-  a: Shape,
-  poseA: ReadonlyPose,
-  b: Shape,
-  poseB: ReadonlyPose,
-  options?: ContactOptions,
-): void {
-  checkPair(a, b, 3);
-  readContactOptions(maxDistance, 0, options);
-  loadPairFrame(poseA, poseB);
+function solveCores(out: Contact, a: ConvexShape, b: ConvexShape, cache: PairCache | undefined): boolean {
+  if (hasClosedForm(a.polytope as Polytope, b.polytope as Polytope)) return solveClosedForm(out, a, b);
+  loadSides(a, b);
+  return hullHull(out, cache);
 }
 
 /**
@@ -56,9 +51,7 @@ export function intersects(
   poseB: ReadonlyPose,
   options?: ContactOptions,
 ): boolean {
-  loadPair(a, poseA, b, poseB, options);
-  query.needsPoints = false;
-  return solve(found, a, b, options?.cache);
+  return findVerdict(solveCores, a, poseA, b, poseB, options);
 }
 
 /**
@@ -86,12 +79,7 @@ export function contact(
   poseB: ReadonlyPose,
   options?: ContactOptions,
 ): boolean {
-  checkContact(out, 3);
-  loadPair(a, poseA, b, poseB, options);
-  query.needsPoints = true;
-  if (!solve(out, a, b, options?.cache)) return false;
-  contactToWorld(out);
-  return true;
+  return findContact(solveCores, out, a, poseA, b, poseB, options);
 }
 
 /**
@@ -118,12 +106,7 @@ export function manifold(
   poseB: ReadonlyPose,
   options?: ContactOptions,
 ): boolean {
-  checkManifold(out, 3);
-  loadPair(a, poseA, b, poseB, options);
-  query.needsPoints = true;
-  if (!solve(found, a, b, options?.cache)) return false;
-  fillManifold(out, found, a, b, maxDistance);
-  return true;
+  return findManifold(solveCores, out, a, poseA, b, poseB, options);
 }
 
 /** The separating-axis narrow phase, for a `World` or `createQueries`. */

@@ -1,6 +1,6 @@
 import { bindQueries } from '../bind.js';
 import type * as shared from '../queries.js';
-import { builtIn } from './dispatcher.js';
+import { builtIn, turning } from './dispatcher.js';
 
 /** The 2D calls of this package, as `createQueries` returns them. */
 export interface Queries extends shared.Queries<2> {}
@@ -25,5 +25,5 @@ export interface QueriesOptions extends shared.QueriesOptions<2> {}
  * ```
  */
 export function createQueries(options: QueriesOptions = {}): Queries {
-  return bindQueries(builtIn, options);
+  return bindQueries(builtIn, turning, options);
 }

@@ -9,7 +9,17 @@ import {
   untransformPoint,
 } from '@carom/core/internal/2d';
 import { buildManifold } from '@carom/core/kit/2d';
-import { closestPoint, containsPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa/2d';
+import {
+  castRay,
+  castShape,
+  closestPoint,
+  contact,
+  containsPoint,
+  distance,
+  gjkEpa,
+  intersects,
+  manifold,
+} from '@carom/narrow-phase-gjk-epa/2d';
 import { sat } from '@carom/narrow-phase-sat/2d';
 import { Dispatcher } from '../dispatcher.js';
 import { copy } from '../vector.js';
@@ -35,12 +45,15 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
   boundBoxGap,
   createPart,
   sat,
-  gjkEpa,
+  gjkEpa: { intersects, contact, manifold, distance, castRay, castShape },
   closestPoint,
   containsPoint,
   buildManifold,
   prefersSat,
 });
+
+/** Answers `timeOfImpact`, which `builtIn` leaves out so that a bundle can do without it. */
+export const turning = /* @__PURE__ */ builtIn.withPhases([gjkEpa]);
 
 export function createDispatcher(narrowPhases?: readonly NarrowPhase[]): Dispatcher<2> {
   return builtIn.withPhases(narrowPhases);

@@ -8,7 +8,9 @@ import type {
   WritableNumbers,
 } from '@carom/core';
 import type { RaysOptions } from '../queries.js';
-import { builtIn } from './dispatcher.js';
+import { castRayBatch } from '../ray-batch.js';
+import { findImpact } from '../turning-sweep.js';
+import { builtIn, turning } from './dispatcher.js';
 
 /**
  * Finds where the ray `origin + direction * time` first meets a shape. A ray from inside hits at time 0 or, with
@@ -60,7 +62,7 @@ export function castRays(
   pose: ReadonlyPose,
   options?: RaysOptions,
 ): number {
-  return builtIn.castRays(outTimes, rays, shape, pose, options);
+  return castRayBatch(builtIn, outTimes, rays, shape, pose, options);
 }
 
 /**
@@ -119,5 +121,5 @@ export function timeOfImpact(
   toB: ReadonlyPose,
   options?: CastOptions,
 ): boolean {
-  return builtIn.timeOfImpact(out, a, fromA, toA, b, fromB, toB, options);
+  return findImpact(turning, out, a, fromA, toA, b, fromB, toB, options);
 }

@@ -1,6 +1,6 @@
 import { bindQueries } from '../bind.js';
 import type { Queries, QueriesOptions } from '../queries.js';
-import { builtIn } from './dispatcher.js';
+import { builtIn, turning } from './dispatcher.js';
 
 /**
  * Makes the same calls over narrow phases of your choice. The first phase that has the method and supports the
@@ -19,5 +19,5 @@ import { builtIn } from './dispatcher.js';
  * ```
  */
 export function createQueries(options: QueriesOptions = {}): Queries {
-  return bindQueries(builtIn, options);
+  return bindQueries(builtIn, turning, options);
 }

@@ -10,8 +10,18 @@ import {
   untransformPoint,
 } from '@carom/core/internal/3d';
 import { buildManifold } from '@carom/core/kit';
-import { closestPoint, containsPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa';
-import { sat } from '@carom/narrow-phase-sat';
+import {
+  castRay,
+  castShape,
+  closestPoint,
+  contact,
+  containsPoint,
+  distance,
+  gjkEpa,
+  intersects,
+  manifold,
+} from '@carom/narrow-phase-gjk-epa';
+import { closedForms } from '@carom/narrow-phase-sat/internal/3d';
 import { Dispatcher } from '../dispatcher.js';
 import { boundBoxGap } from './box-gap.js';
 import { prefersSat } from './choice.js';
@@ -34,13 +44,16 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
   divideRotations,
   boundBoxGap,
   createPart,
-  sat,
-  gjkEpa,
+  sat: closedForms,
+  gjkEpa: { intersects, contact, manifold, distance, castRay, castShape },
   closestPoint,
   containsPoint,
   buildManifold,
   prefersSat,
 });
+
+/** Answers `timeOfImpact`, which `builtIn` leaves out so that a bundle can do without it. */
+export const turning = /* @__PURE__ */ builtIn.withPhases([gjkEpa]);
 
 export function createDispatcher(narrowPhases?: readonly NarrowPhase[]): Dispatcher<3> {
   return builtIn.withPhases(narrowPhases);
