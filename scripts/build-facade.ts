@@ -27,7 +27,7 @@ function buildFacade(): void {
   for (const folder of PACKAGES.map((name) => `${ROOT}packages/${name}`)) {
     if (existsSync(`${folder}/assembly`)) runTool('tsx/cli', [`${ROOT}scripts/inline-wasm.ts`], folder);
   }
-  runTool('typescript/bin/tsc', ['--project', 'tsconfig.facade.json'], ROOT);
+  runTool('tsx/cli', ['scripts/compile.ts', 'tsconfig.facade.json'], ROOT);
   for (const path of readdirSync(`${ROOT}dist`, { recursive: true, encoding: 'utf8' })) {
     if (/\.[jt]s$/.test(path)) makeImportsRelative(path.replaceAll('\\', '/'));
   }

@@ -1,9 +1,15 @@
 // Binned SAH in TypeScript. assembly/build.kernel.ts takes the same steps, and gives the same bits.
-import * as workspace from './build-workspace.js';
-import type { Workspace } from './build-workspace.js';
-
-// V8 folds a module's own constants into its code, but not imported ones.
-const { BOX_SIZE, CENTERS, END, FIRST_ITEM, HIGH, LOW, SIZE, START } = workspace;
+import {
+  BOX_SIZE,
+  CENTERS,
+  END,
+  FIRST_ITEM,
+  HIGH,
+  LOW,
+  SIZE,
+  START,
+  type Workspace,
+} from './build-workspace.js';
 
 const MAX_BINS = 16;
 

@@ -1,13 +1,30 @@
 import { kernelWorkspace } from './build-kernel.js';
-import * as layout from './build-layout.js';
-import type { Tree } from './build-layout.js';
+import {
+  clearLane,
+  countRow,
+  LANES,
+  linkRow,
+  nodeStride,
+  resizeNodes,
+  roundDown,
+  roundUp,
+  type Tree,
+} from './build-layout.js';
 import { ScalarWorkspace } from './build-split.js';
-import * as workspace from './build-workspace.js';
-import type { Workspace } from './build-workspace.js';
-
-// V8 folds a module's own constants into its code, but not imported ones.
-const { clearLane, countRow, LANES, linkRow, nodeStride, resizeNodes, roundDown, roundUp } = layout;
-const { BOX_SIZE, END, FIRST_ITEM, FIRST_LANE, HIGH, INDEX, LOW, RANGE_SIZE, SIZE, START, WHOLE } = workspace;
+import {
+  BOX_SIZE,
+  END,
+  FIRST_ITEM,
+  FIRST_LANE,
+  HIGH,
+  INDEX,
+  LOW,
+  RANGE_SIZE,
+  SIZE,
+  START,
+  WHOLE,
+  type Workspace,
+} from './build-workspace.js';
 
 /** AABBs, packed one after another. */
 type Boxes = Float32Array | Float64Array;

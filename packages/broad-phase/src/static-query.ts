@@ -1,9 +1,6 @@
 import { type IdList, reserveIds } from '@carom/core/internal';
 import { overlaps } from './boxes.js';
-import * as layout from './build-layout.js';
-import type { Tree } from './build-layout.js';
-
-const { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, STACK_SIZE } = layout;
+import { countRow, EMPTY_LANE, LANES, linkRow, nodeStride, STACK_SIZE, type Tree } from './build-layout.js';
 
 const stack = new Int32Array(STACK_SIZE);
 

@@ -18,11 +18,9 @@ import {
 import { copyRange, rangesEqual } from './arrays.js';
 import { longestSide } from './boxes.js';
 import { checkBodyShape, DEFAULT_SETTINGS, readSettings, type Settings } from './check.js';
-import * as flagBits from './flags.js';
+import { ADDED, CHANGED, HALF_SPACE, LISTED, SENSOR, STATIC } from './flags.js';
 import type { BodyDefinition, BodyOptions } from './options.js';
 import type { Space } from './space.js';
-
-const { ADDED, CHANGED, HALF_SPACE, LISTED, SENSOR, STATIC } = flagBits;
 
 /**
  * The bodies of a world, each in a slot of flat arrays, with their boxes kept current in the broad phase.

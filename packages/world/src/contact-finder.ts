@@ -14,15 +14,12 @@ import type { Dispatcher } from '@carom/queries/internal';
 import type { Bodies } from './bodies.js';
 import { ContactPool } from './contact-pool.js';
 import { Events, precedes } from './events.js';
-import * as flagBits from './flags.js';
+import { ADDED, CHANGED, HALF_SPACE, SENSOR } from './flags.js';
 import type { WorldOptions } from './options.js';
 import { APART, PairTable, SENSED } from './pair-table.js';
 import type { BodyContact } from './records.js';
 import { sortRows } from './sort.js';
 import { Staging } from './staging.js';
-
-const { ADDED, CHANGED, HALF_SPACE, SENSOR } = flagBits;
-const CACHE_SIZE = PAIR_CACHE_SIZE;
 
 /**
  * One update: pairs, then contacts, then events. It builds a new table beside the last, and saves nothing
@@ -80,7 +77,7 @@ export class ContactFinder<D extends Dimension> {
     const { next, staging, filter } = this;
     const { pairs } = next;
     this.bodies.broadPhase.pairs(pairs);
-    this.cache.data = staging.reserve(pairs.count * CACHE_SIZE);
+    this.cache.data = staging.reserve(pairs.count * PAIR_CACHE_SIZE);
     sortRows(pairs.ids, pairs.count, 2, staging.ids);
     if (filter !== undefined) filterPairs(pairs, filter);
     next.reset();
@@ -105,9 +102,10 @@ export class ContactFinder<D extends Dimension> {
       const isKnown =
         old < oldCount && oldIds[2 * old] === a && oldIds[2 * old + 1] === b && !(either & ADDED);
 
-      const at = pair * CACHE_SIZE;
-      if (isKnown) for (let i = 0; i < CACHE_SIZE; i++) staged[at + i] = caches[old * CACHE_SIZE + i];
-      else for (let i = 0; i < CACHE_SIZE; i++) staged[at + i] = 0;
+      const at = pair * PAIR_CACHE_SIZE;
+      if (isKnown)
+        for (let i = 0; i < PAIR_CACHE_SIZE; i++) staged[at + i] = caches[old * PAIR_CACHE_SIZE + i];
+      else for (let i = 0; i < PAIR_CACHE_SIZE; i++) staged[at + i] = 0;
       cache.offset = at;
       next.outcomes[pair] =
         isKnown && !(either & CHANGED) ? this.keep(a, b, old) : this.test(a, b, slotA, slotB);
@@ -146,7 +144,7 @@ export class ContactFinder<D extends Dimension> {
 
   private save(): void {
     const { bodies, last, next } = this;
-    const length = next.pairs.count * CACHE_SIZE;
+    const length = next.pairs.count * PAIR_CACHE_SIZE;
     if (length > this.caches.length) this.caches = new Float64Array(this.cache.data.length);
     copyFront(this.caches, 0, this.cache.data, length);
     this.pool.save();

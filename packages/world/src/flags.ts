@@ -1,4 +1,4 @@
-// A body's flags. Hot files copy these into constants of their own, which V8 folds; imports it does not.
+// A body's flags.
 export const STATIC = 1;
 export const SENSOR = 2;
 export const HALF_SPACE = 4;

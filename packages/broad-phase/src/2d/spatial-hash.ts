@@ -1,6 +1,7 @@
 import type { Aabb } from '@carom/core/internal';
 import { BoxSet } from '../box-set.js';
-import { cellSizeOf, Grid, type SpatialHashOptions } from '../grid/grid.js';
+import { cellSizeOf, type SpatialHashOptions } from '../grid/grid.js';
+import { SearchableGrid } from '../grid/searchable-grid.js';
 import { gather } from './gather.js';
 
 /**
@@ -19,7 +20,7 @@ import { gather } from './gather.js';
 export class SpatialHash extends BoxSet<2> {
   /** Makes an empty hash. */
   constructor(options?: SpatialHashOptions) {
-    super(2, (layer) => new Grid(layer, gather, options));
+    super(2, (layer) => new SearchableGrid(layer, gather, options));
   }
 
   /** The side of the finest cells, in world units: as given, or as now chosen for the boxes that are not static. */

@@ -18,6 +18,7 @@ export type {
   ReadonlyAabb,
   ReadonlyVector,
 } from '@carom/core';
+export type { BasicBoxSet } from '../basic-box-set.js';
 export type { BoxSet } from '../box-set.js';
 export type { SpatialHashOptions } from '../grid/grid.js';
 export type { NeighborOptions } from '../neighbors/read.js';

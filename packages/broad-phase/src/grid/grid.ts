@@ -1,15 +1,5 @@
-import {
-  checkNumber,
-  checkRecord,
-  createIdList,
-  type IdList,
-  invalid,
-  type PairList,
-  pushId,
-} from '@carom/core/internal';
-import { clearBox, overlaps } from '../boxes.js';
-import type { NearestSearch } from '../nearest.js';
-import type { Planes } from '../planes.js';
+import { checkNumber, checkRecord, type IdList, invalid, type PairList } from '@carom/core/internal';
+import { overlaps } from '../boxes.js';
 import type { Ray } from '../ray.js';
 import type { BoxIndex } from '../store/box-index.js';
 import type { BoxStore } from '../store/box-store.js';
@@ -18,7 +8,6 @@ import type { SlotSet } from '../store/slot-set.js';
 import { sweepPairs } from '../sweep/sweep.js';
 import { chooseCellSize, MIN_CELL_SIZE } from './cell-size.js';
 import { Cells } from './cells.js';
-import { drawCells } from './draw.js';
 import type { Level } from './level.js';
 import { marchRay } from './march.js';
 
@@ -45,15 +34,12 @@ export type Gather = (
 const CHANGES_PER_REFILE = 8;
 
 const range = new Float64Array(6);
-const searched = new Float64Array(6);
-const searching = new Float64Array(6);
-const found = createIdList();
 
-/** The index of a `SpatialHash`. */
+/** Hashed grids over a layer's boxes. */
 export class Grid implements BoxIndex {
   readonly cells: Cells;
   private readonly gather: Gather;
-  private readonly layer: Layer;
+  protected readonly layer: Layer;
   private readonly isSizeFixed: boolean;
   /** How many boxes there were when all were last filed, and how many changes have come since. */
   private filedCount = 0;
@@ -102,35 +88,6 @@ export class Grid implements BoxIndex {
     }
   }
 
-  queryPlanes(out: IdList, planes: Planes): void {
-    const { boxes, count, dimension } = this.layer;
-    for (let slot = 0; slot < count; slot++) if (planes.admit(boxes, 2 * dimension * slot)) pushId(out, slot);
-  }
-
-  /** Searches ever larger cubes around the point, until no box outside could be near enough. */
-  nearest(search: NearestSearch): void {
-    const { layer } = this;
-    const { boxes, count, dimension } = layer;
-    clearBox(searched, dimension);
-    for (let radius = this.cells.cellSize / 2, growth = 1.5, seen = 0; seen < count; growth *= 1.25) {
-      for (let axis = 0; axis < dimension; axis++) {
-        searching[axis] = search.point[axis] - radius;
-        searching[dimension + axis] = search.point[axis] + radius;
-      }
-      found.count = 0;
-      this.query(found, searching, 0);
-      for (let i = 0; i < found.count; i++) {
-        const slot = found.ids[i] | 0;
-        if (seen === 0 || !overlaps(boxes, 2 * dimension * slot, searched, 0, dimension))
-          search.offer(layer, slot);
-      }
-      if (search.limit < radius * radius) return;
-      seen = found.count;
-      searched.set(searching);
-      radius = 2 * seen > count ? Infinity : radius * growth;
-    }
-  }
-
   castRay(ray: Ray): void {
     const { cells } = this;
     for (let i = 0; i < cells.levelCount; i++) marchRay(ray, cells, cells.levels[i], this.gather);
@@ -138,10 +95,6 @@ export class Grid implements BoxIndex {
 
   findPairs(out: PairList): void {
     sweepPairs(out, this.layer);
-  }
-
-  draw(visit: (aabb: Float64Array, level: number) => void): void {
-    drawCells(this.cells, visit);
   }
 
   /** Files every box again, which refreshes the cell size and tightens what the levels know of their boxes. */

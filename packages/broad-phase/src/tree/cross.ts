@@ -1,11 +1,7 @@
 // The walk of a tree against itself. assembly/pairs.kernel.ts reads the same layout, and gives the same candidates.
 import type { Dimension } from '@carom/core/internal';
-import * as layout from '../build-layout.js';
-import { linkRow, nodeStride } from '../build-layout.js';
+import { EMPTY_LANE, LANES, linkRow, nodeStride } from '../build-layout.js';
 import type { Scratch } from '../scratch.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { EMPTY_LANE, LANES } = layout;
 
 /** Two words say how far the walk has come, so that it can pause when its output is full. */
 export const NEXT_NODE = 0;

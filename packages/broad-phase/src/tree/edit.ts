@@ -1,9 +1,6 @@
 // Inserts and removes single leaves. A full node splits in two, as in a B-tree, so the tree stays balanced.
-import * as layout from '../build-layout.js';
+import { EMPTY_LANE, LANES } from '../build-layout.js';
 import { nodeOf, type Nodes, NOWHERE, ROOT } from './nodes.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { EMPTY_LANE, LANES } = layout;
 
 /** How much a child's size counts against it, beside how much it would have to grow. */
 const SIZE_WEIGHT = 1 / 16;

@@ -1,13 +1,9 @@
 import { accumulate } from '../arrays.js';
 import { clearBox } from '../boxes.js';
-import * as layout from '../build-layout.js';
-import { MAX_DEPTH } from '../build-layout.js';
+import { LANES, MAX_DEPTH } from '../build-layout.js';
 import { reserveScratch } from '../pair-kernels.js';
 import type { Layer } from '../store/layer.js';
 import type { Nodes } from './nodes.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { LANES } = layout;
 
 /** A code has 30 bits, shared evenly by the axes, and is sorted in three passes. */
 const CODE_BITS = 30;

@@ -1,12 +1,9 @@
 // The two walks that open the nearest child first, and skip those that have come to lie beyond a falling limit.
-import * as layout from '../build-layout.js';
+import { EMPTY_LANE, LANES } from '../build-layout.js';
 import type { NearestSearch } from '../nearest.js';
 import { type Ray, TIME_SLACK } from '../ray.js';
 import type { Layer } from '../store/layer.js';
 import { MAX_HEIGHT, type Nodes, ROOT } from './nodes.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { EMPTY_LANE, LANES } = layout;
 
 /** Measuring from the tree's origin adds a rounding to each time. */
 const NODE_SLACK = TIME_SLACK * TIME_SLACK;

@@ -1,8 +1,9 @@
 import type { Dimension } from '@carom/core/internal';
 import { withRoom } from '../arrays.js';
-import * as layout from '../build-layout.js';
 import {
   countRow,
+  EMPTY_LANE,
+  LANES,
   linkRow,
   MAX_DEPTH,
   nodeStride,
@@ -11,9 +12,6 @@ import {
   roundUp,
   type Tree,
 } from '../build-layout.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { EMPTY_LANE, LANES } = layout;
 
 /** The root stays at the first word, and has no parent. */
 export const ROOT = 0;

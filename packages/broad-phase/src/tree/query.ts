@@ -1,11 +1,8 @@
 import { type IdList, pushId } from '@carom/core/internal';
 import { overlaps } from '../boxes.js';
-import * as layout from '../build-layout.js';
+import { EMPTY_LANE, LANES } from '../build-layout.js';
 import type { Planes } from '../planes.js';
 import { type Nodes, MAX_HEIGHT, ROOT } from './nodes.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { EMPTY_LANE, LANES } = layout;
 
 const stack = new Int32Array(LANES * MAX_HEIGHT);
 const laneBox = new Float64Array(6);

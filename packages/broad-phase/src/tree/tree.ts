@@ -1,10 +1,10 @@
 import { checkRecord, createIdList, type IdList, invalid, type PairList } from '@carom/core/internal';
-import * as layout from '../build-layout.js';
+import { LANES } from '../build-layout.js';
 import type { NearestSearch } from '../nearest.js';
 import type { Planes } from '../planes.js';
 import type { Ray } from '../ray.js';
 import { sampledItem } from '../sample.js';
-import type { BoxIndex } from '../store/box-index.js';
+import type { SearchableIndex } from '../store/box-index.js';
 import type { Layer } from '../store/layer.js';
 import type { SlotSet } from '../store/slot-set.js';
 import { drawNodes } from './draw.js';
@@ -14,9 +14,6 @@ import { MAX_ADDED_LEVELS, nodeOf, Nodes, NOWHERE, ROOT } from './nodes.js';
 import { findTreePairs } from './pairs.js';
 import { queryBox, queryPlanes } from './query.js';
 import { type BvhBuild, rebuild } from './rebuild.js';
-
-// V8 folds local constants into code, but loads imported ones at each use.
-const { LANES } = layout;
 
 /** Options for a new `Bvh`. */
 export interface BvhOptions {
@@ -50,7 +47,7 @@ const box = new Float64Array(6);
 const hits = createIdList();
 
 /** The index of a `Bvh`: it decides when to insert, when to refit and when to build again. */
-export class DynamicTree implements BoxIndex {
+export class DynamicTree implements SearchableIndex {
   readonly nodes: Nodes;
   readonly layer: Layer;
   private readonly method: BvhBuild;

@@ -1,9 +1,7 @@
-import { countRow, LANES as TREE_LANES, linkRow, nodeStride, type Tree } from '@carom/broad-phase/internal';
+import { countRow, LANES, linkRow, nodeStride, type Tree } from '@carom/broad-phase/internal';
 import { entries, pending, sink } from './ray-stack.js';
 import type { TriangleRay, TriangleVisitor } from './triangle-ray.js';
 
-// V8 folds a module's own constants into its code, but not imported ones.
-const LANES = TREE_LANES;
 const STRIDE = /* @__PURE__ */ nodeStride(3);
 const LINKS = /* @__PURE__ */ linkRow(3);
 const COUNTS = /* @__PURE__ */ countRow(3);

@@ -1,8 +1,6 @@
 /** A polygon's plane is a unit normal, then its offset from the origin. */
-const STRIDE = 3;
-
-/** The same, for other modules. Engines fold a constant into a loop only if it is not exported. */
-export const PLANE_SIZE = STRIDE;
+export const PLANE_OFFSET = 2;
+export const PLANE_SIZE = 3;
 
 /** The vertex or face after `index`, on an outline of `count`. */
 export function nextIndex(index: number, count: number): number {
@@ -19,19 +17,19 @@ export function previousIndex(index: number, count: number): number {
  * normals and not by the vertices, so that a very short side cannot pass for a summit.
  */
 export function walkToVertex(planes: Float64Array, direction: Float64Array, start: number): number {
-  const count = (planes.length / STRIDE) | 0;
+  const count = (planes.length / PLANE_SIZE) | 0;
   const x = direction[0];
   const y = direction[1];
   let vertex = start;
   let steps = 0;
-  while (steps < count && planes[STRIDE * vertex] * y > planes[STRIDE * vertex + 1] * x) {
+  while (steps < count && planes[PLANE_SIZE * vertex] * y > planes[PLANE_SIZE * vertex + 1] * x) {
     vertex = vertex + 1 === count ? 0 : vertex + 1;
     steps++;
   }
   if (steps > 0) return vertex;
   for (; steps < count; steps++) {
     const face = (vertex === 0 ? count : vertex) - 1;
-    if (planes[STRIDE * face] * y >= planes[STRIDE * face + 1] * x) break;
+    if (planes[PLANE_SIZE * face] * y >= planes[PLANE_SIZE * face + 1] * x) break;
     vertex = face;
   }
   return vertex;

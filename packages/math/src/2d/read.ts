@@ -3,9 +3,6 @@ import { refusePose } from '../pose.js';
 import { copyNumbers, invalidNumbers, isTyped } from '../read.js';
 import type { ReadonlyPose } from './types.js';
 
-// V8 folds a module's own constants into its code, but not imported or exported ones.
-const LIMIT = MAX_COORDINATE;
-
 /** A flat pose, which in 2D also serves as the transform: x, y, then a unit cosine and sine. */
 export const COS = 2;
 export const SIN = 3;
@@ -19,7 +16,7 @@ function copyVector(out: Float64Array, at: number, vector: unknown): boolean {
 }
 
 function isValidVector(values: Float64Array, at: number): boolean {
-  return Math.abs(values[at]) <= LIMIT && Math.abs(values[at + 1]) <= LIMIT;
+  return Math.abs(values[at]) <= MAX_COORDINATE && Math.abs(values[at + 1]) <= MAX_COORDINATE;
 }
 
 /** Scales a cosine and sine to unit length, and says whether that could be done. */

@@ -1,6 +1,4 @@
-import * as layout from './read.js';
-
-const { COS, SIN } = layout;
+import { COS, SIN } from './read.js';
 
 /** Turns a direction out of a flat pose's frame. `out` may be `v`, here and below. */
 export function rotate(out: Float64Array, pose: Float64Array, v: Float64Array): void {

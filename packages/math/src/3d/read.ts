@@ -3,17 +3,14 @@ import { refusePose } from '../pose.js';
 import { copyNumbers, invalidNumbers, isTyped } from '../read.js';
 import type { ReadonlyPose } from '../types.js';
 
-// V8 folds a module's own constants into its code, but not imported or exported ones.
-const LIMIT = MAX_COORDINATE;
-const MIN_NORM = MIN_ROTATION_NORM;
-const MAX_NORM = MAX_ROTATION_NORM;
-
 /** A flat pose: x, y, z, then the quaternion. */
 export const POSE_SIZE = 7;
 
 function isValidVector(values: Float64Array, at: number): boolean {
   return (
-    Math.abs(values[at]) <= LIMIT && Math.abs(values[at + 1]) <= LIMIT && Math.abs(values[at + 2]) <= LIMIT
+    Math.abs(values[at]) <= MAX_COORDINATE &&
+    Math.abs(values[at + 1]) <= MAX_COORDINATE &&
+    Math.abs(values[at + 2]) <= MAX_COORDINATE
   );
 }
 
@@ -24,7 +21,7 @@ export function isValidPose(values: Float64Array, at: number): boolean {
   const z = values[at + 5];
   const w = values[at + 6];
   const norm = x * x + y * y + z * z + w * w;
-  return norm >= MIN_NORM && norm <= MAX_NORM && isValidVector(values, at);
+  return norm >= MIN_ROTATION_NORM && norm <= MAX_ROTATION_NORM && isValidVector(values, at);
 }
 
 function copyVector(out: Float64Array, at: number, vector: unknown): boolean {

@@ -9,11 +9,10 @@ import {
 } from '@carom/core/internal';
 import { aFromB } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
-import { layout, workspace } from './workspace.js';
+import { INDEX_A, INDEX_B, ON_A, VERTEX_STRIDE, workspace } from './workspace.js';
 
 // The Minkowski difference of the two cores, A − B, in A's frame. It holds the origin when they overlap.
 
-const { INDEX_A, INDEX_B, ON_A, VERTEX_STRIDE } = layout;
 const { points, direction, state } = workspace;
 const m = aFromB;
 

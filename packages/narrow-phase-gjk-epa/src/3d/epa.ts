@@ -2,14 +2,13 @@ import { makePerpendicular, normalize } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
 import { addSupport } from './difference.js';
 import { MAX_ITERATIONS } from './gjk.js';
-import { findNearestFace, raiseVertex, startSurface, surface } from './polytope.js';
+import { DEPTH, findNearestFace, NO_FACE, raiseVertex, startSurface, surface } from './polytope.js';
 import { keepIfShallowest, shallowest, searchDirections } from './refine.js';
 import { findNormal } from './triangle.js';
-import { layout, workspace } from './workspace.js';
+import { MAX_VERTICES, VERTEX_STRIDE, workspace } from './workspace.js';
 
-const { MAX_VERTICES, VERTEX_STRIDE } = layout;
 const { points, direction, simplex, state } = workspace;
-const { DEPTH, NO_FACE, planes, corners, progress } = surface;
+const { planes, corners, progress } = surface;
 
 /** A curved pair that needs more is about as deep in many directions, which EPA is slow to tell apart. */
 const MAX_CURVED_VERTICES = 384;

@@ -1,19 +1,17 @@
 import { pinnedNumbers } from '@carom/core/internal';
 import { findNormal } from './triangle.js';
-import { layout, workspace } from './workspace.js';
+import { MAX_VERTICES, workspace } from './workspace.js';
 
 // The closed surface of triangles that EPA grows around the origin. A face is an offset into the three arrays
 // below, and its edges are that offset plus 0, 1 and 2.
 const FACE_STRIDE = 4;
-const DEPTH = 3;
-const NO_FACE = -1;
+export const DEPTH = 3;
+export const NO_FACE = -1;
 
 /** A new vertex makes five or six faces on average, and those that it replaces are not reused. */
-const MAX_FACES = 8 * layout.MAX_VERTICES;
+const MAX_FACES = 8 * MAX_VERTICES;
 
 export const surface = {
-  DEPTH,
-  NO_FACE,
   /** Each face's outward unit normal, then its plane's distance from the origin: Infinity once it is gone. */
   planes: new Float64Array(MAX_FACES * FACE_STRIDE),
   /** The vertex at which each edge starts. */

@@ -2,17 +2,16 @@ import { pinnedNumbers } from '@carom/core/internal';
 import { copyVector, cross, loadVector, makePerpendicular } from '@carom/core/internal/3d';
 import { limits } from '../limits.js';
 import { addSupport } from './difference.js';
-import { surface } from './polytope.js';
-import { layout, workspace } from './workspace.js';
+import { DEPTH, surface } from './polytope.js';
+import { VERTEX_STRIDE, workspace } from './workspace.js';
 
 // When many directions are almost as good as the best, as for a ball on a cylinder's axis, EPA would need
 // thousands of faces to rule them out. This minimises the depth over directions instead, in a window around each
 // face that EPA left open. One search nested in another follows creases and narrow valleys, where steps downhill
 // would stall.
 
-const { VERTEX_STRIDE } = layout;
 const { points, direction, state } = workspace;
-const { DEPTH, planes, candidates, progress } = surface;
+const { planes, candidates, progress } = surface;
 
 /** The tangent of half a window's width, and the cosine of the angle within which it serves other faces. */
 const WINDOW = 0.5;

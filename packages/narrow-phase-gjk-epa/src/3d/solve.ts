@@ -28,9 +28,8 @@ import { runEpa } from './epa.js';
 import { APART, BEYOND, CONTACT, type Outcome, runGjk, VERDICT, WITNESS } from './gjk.js';
 import { readCache, writeCache } from './warm-start.js';
 import { findWitness, witness } from './witness.js';
-import { layout, workspace } from './workspace.js';
+import { ON_A, workspace } from './workspace.js';
 
-const { ON_A } = layout;
 const { direction, state } = workspace;
 
 /** How far, for the shapes' size, the witness points may lie to the side of the normal. */

@@ -2,7 +2,7 @@ import type { PairCache } from '@carom/core/internal';
 import { limits } from '../limits.js';
 import { addVertex, setHints } from './difference.js';
 import { growSimplex } from './simplex.js';
-import { layout, workspace } from './workspace.js';
+import { INDEX_A, INDEX_B, VERTEX_STRIDE, workspace } from './workspace.js';
 
 // A cache holds the last direction, how many vertices the last simplex had, and each one's pair of indices.
 // Whatever it holds is used only as a direction or as vertices of these shapes, so it cannot mislead.
@@ -12,7 +12,6 @@ const PAIRS = 4;
 /** A pair is packed as indexA · 2²⁶ + indexB; no shape has more points than that. */
 const INDEX_RANGE = 0x4000000;
 
-const { INDEX_A, INDEX_B, VERTEX_STRIDE } = layout;
 const { points, direction, simplex, state } = workspace;
 
 /** Starts the search from a cache. */

@@ -1,7 +1,6 @@
 import { pinnedNumbers } from '@carom/core/internal';
-import { layout, workspace } from './workspace.js';
+import { ON_A, workspace } from './workspace.js';
 
-const { ON_A } = layout;
 const { points, simplex, state } = workspace;
 
 /** The point of the difference that `findWitness` found, then the point of A's core that it comes from. */

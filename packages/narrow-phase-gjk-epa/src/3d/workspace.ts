@@ -1,21 +1,20 @@
 import { pinnedNumbers } from '@carom/core/internal';
 
-// Each file unpacks what it needs of these two records into constants of its own. The engine builds those into
-// the code, which it does not do for imports.
-
 /** A vertex is an offset into `points`: the difference, the point of A, then the index of each end. */
-export const layout = {
-  ON_A: 3,
-  INDEX_A: 6,
-  INDEX_B: 7,
-  VERTEX_STRIDE: 8,
-  /** Two round hulls of 500 points about one centre need nearly this many. */
-  MAX_VERTICES: 4096,
-} as const;
+export const ON_A = 3;
+export const INDEX_A = 6;
+export const INDEX_B = 7;
+export const VERTEX_STRIDE = 8;
 
-/** What GJK and EPA work on. No query runs inside another, so one serves them all. */
+/** Two round hulls of 500 points about one centre need nearly this many. */
+export const MAX_VERTICES = 4096;
+
+/**
+ * What GJK and EPA work on. No query runs inside another, so one serves them all. Each file unpacks it into
+ * constants of its own, which the engine builds into the code, as it does not do for imports.
+ */
 export const workspace = {
-  points: new Float64Array(layout.MAX_VERTICES * layout.VERTEX_STRIDE),
+  points: new Float64Array(MAX_VERTICES * VERTEX_STRIDE),
   /** The unit direction to search along. It ends as the normal, from A to B. */
   direction: pinnedNumbers(3),
   /** The vertices of the simplex, newest first. A triangle winds counter-clockwise as seen from the origin. */

@@ -1,11 +1,15 @@
 import type { Contact, ConvexShape, Polytope } from '@carom/core/2d';
 import { NO_PART } from '@carom/core/internal';
-import { Frame, MIN_SQUARED_LENGTH, pairBounds, RELATIVE_SLACK, separation } from '@carom/core/internal/2d';
+import {
+  Frame,
+  MIN_SQUARED_LENGTH,
+  pairBounds,
+  PLANE_OFFSET,
+  PLANE_SIZE,
+  RELATIVE_SLACK,
+  separation,
+} from '@carom/core/internal/2d';
 import { findClosestFeatures } from './closest-features.js';
-
-/** A plane is a normal, then an offset. Engines fold constants into a loop only if they are the module's own. */
-const OFFSET = 2;
-const STRIDE = 3;
 
 const circleInSolid = new Frame();
 
@@ -57,17 +61,17 @@ export function touchCircle(
   } else {
     // Which face the centre lies farthest outside is too random to predict, so this search has no branch.
     let face = 0;
-    let widest = planes[0] * x + planes[1] * y - planes[OFFSET];
+    let widest = planes[0] * x + planes[1] * y - planes[PLANE_OFFSET];
     const count = vertices.length >> 1;
-    for (let next = 1, at = STRIDE; next < count; next++, at += STRIDE) {
-      const height = planes[at] * x + planes[at + 1] * y - planes[at + OFFSET];
+    for (let next = 1, at = PLANE_SIZE; next < count; next++, at += PLANE_SIZE) {
+      const height = planes[at] * x + planes[at + 1] * y - planes[at + PLANE_OFFSET];
       face += (next - face) & -Number(height > widest);
       widest = (height + widest + Math.abs(height - widest)) / 2;
     }
     const fromTailX = x - vertices[2 * face];
     const fromTailY = y - vertices[2 * face + 1];
-    normalX = planes[STRIDE * face];
-    normalY = planes[STRIDE * face + 1];
+    normalX = planes[PLANE_SIZE * face];
+    normalY = planes[PLANE_SIZE * face + 1];
     gap = normalX * fromTailX + normalY * fromTailY;
     slack += RELATIVE_SLACK * (Math.abs(fromTailX) + Math.abs(fromTailY));
     if (gap - radii > maxDistance + slack) return false;
@@ -78,7 +82,7 @@ export function touchCircle(
     if (isCorner) {
       normalX = isBeforeTail ? fromTailX : x - vertices[2 * head];
       normalY = isBeforeTail ? fromTailY : y - vertices[2 * head + 1];
-      const neighbour = STRIDE * (isBeforeTail ? (face === 0 ? count : face) - 1 : head);
+      const neighbour = PLANE_SIZE * (isBeforeTail ? (face === 0 ? count : face) - 1 : head);
       const turn = planes[neighbour] * normalY - planes[neighbour + 1] * normalX;
       isCorner = gap > 0 && (isBeforeTail ? turn > 0 : turn < 0);
       if (!isCorner) {

@@ -1,11 +1,15 @@
 import type { PairCache, Polytope } from '@carom/core/2d';
-import { type Frame, pairBounds, previousIndex, separation, walkToVertex } from '@carom/core/internal/2d';
+import {
+  type Frame,
+  pairBounds,
+  PLANE_OFFSET,
+  PLANE_SIZE,
+  previousIndex,
+  separation,
+  walkToVertex,
+} from '@carom/core/internal/2d';
 import { findClosestFeatures } from './closest-features.js';
 import { aInB, bInA, type Reference } from './frames.js';
-
-/** A plane is a normal, then an offset. Engines fold constants into a loop only if they are the module's own. */
-const OFFSET = 2;
-const STRIDE = 3;
 
 /** With fewer vertices than this between them, two polygons are walked faster than a cache is fetched. */
 const MIN_CACHED_VERTICES = 32;
@@ -70,9 +74,9 @@ function improveAxis(reference: Polytope, other: Polytope, frame: Frame): boolea
   let isImproved = false;
 
   for (let tried = 0; tried < count; tried++, face = face + 1 === count ? 0 : face + 1) {
-    const normalX = planes[STRIDE * face];
-    const normalY = planes[STRIDE * face + 1];
-    const offset = planes[STRIDE * face + OFFSET];
+    const normalX = planes[PLANE_SIZE * face];
+    const normalY = planes[PLANE_SIZE * face + 1];
+    const offset = planes[PLANE_SIZE * face + PLANE_OFFSET];
     if (normalX * x + normalY * y - offset <= widest) continue;
 
     direction[0] = -(cos * normalX + sin * normalY);

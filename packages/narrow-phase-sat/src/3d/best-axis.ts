@@ -1,8 +1,6 @@
 import { supportVertexOf } from '@carom/core/internal';
-import * as layout from './layout.js';
+import { NONE } from './layout.js';
 import { type Side, sideA } from './side.js';
-
-const { NONE } = layout;
 
 /** The axis with the widest gap so far between two polytopes, and the features that gave it. */
 export const best = {

@@ -1,9 +1,7 @@
 import type { Contact } from '@carom/core';
-import * as layout from './layout.js';
+import { END } from './layout.js';
 import { query } from './query.js';
 import { aimNormal } from './segments.js';
-
-const { END } = layout;
 
 /** Solves for a box and a point: the core of a sphere. */
 export function boxPoint(out: Contact, half: Float64Array, point: Float64Array): boolean {

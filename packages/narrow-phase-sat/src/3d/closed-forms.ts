@@ -3,11 +3,9 @@ import { aFromB } from '@carom/core/internal/3d';
 import { boxBox } from './box-box.js';
 import { boxPoint, boxSegment } from './box-segment.js';
 import { hullPoint } from './hull-point.js';
-import * as layout from './layout.js';
+import { END, SEGMENT_SIZE } from './layout.js';
 import { carryVertex, loadSegment, segmentSegment } from './segments.js';
 import { bFromA, invertTransform, loadSides, sideA, sideB, turnAround } from './side.js';
-
-const { END, SEGMENT_SIZE } = layout;
 
 /** How many numbers the vertices of a point take, and those of a segment. */
 const POINT = 3;

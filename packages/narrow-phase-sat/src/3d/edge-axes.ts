@@ -1,12 +1,10 @@
 import { cross, normalize, rotate } from '@carom/core/internal/3d';
 import { best, carryPlane, lowestVertex } from './best-axis.js';
 import { measureHeights } from './faces.js';
-import * as layout from './layout.js';
+import { EDGE_SIZE, HEAD, LEFT_FACE, NONE, PLANE_SIZE, RIGHT_FACE, TAIL } from './layout.js';
 import { query } from './query.js';
 import { carryVertex } from './segments.js';
 import type { Side } from './side.js';
-
-const { EDGE_SIZE, HEAD, LEFT_FACE, NONE, PLANE_SIZE, RIGHT_FACE, TAIL } = layout;
 
 // The planes that touch a shape along one edge turn from one of its faces to the other: an arc on the Gauss
 // map. As they turn, the other shape's lowest vertex moves along edges, and only those edges can give an axis

@@ -1,12 +1,10 @@
 import { loadVector } from '@carom/core/internal/3d';
 import { best, carryPlane, lowestVertex } from './best-axis.js';
 import { measureHeights } from './faces.js';
-import * as layout from './layout.js';
+import { NONE, PLANE_SIZE } from './layout.js';
 import { query } from './query.js';
 import { carryVertex } from './segments.js';
 import type { Side } from './side.js';
-
-const { NONE, PLANE_SIZE } = layout;
 
 const plane = new Float64Array(PLANE_SIZE);
 const probe = new Float64Array(3);

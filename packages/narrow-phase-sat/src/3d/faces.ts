@@ -1,8 +1,6 @@
 import type { Polytope } from '@carom/core';
-import * as layout from './layout.js';
+import { PLANE_SIZE } from './layout.js';
 import type { Side } from './side.js';
-
-const { PLANE_SIZE } = layout;
 
 /** Fills `side.heights` for a point in its frame, and returns the face that the point is highest above. */
 export function measureHeights(side: Side, point: Float64Array): number {

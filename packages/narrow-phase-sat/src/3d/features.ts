@@ -11,12 +11,10 @@ import {
 } from '@carom/core/internal/3d';
 import { lowestVertex } from './best-axis.js';
 import { isOverFace } from './faces.js';
-import * as layout from './layout.js';
+import { EDGE_SIZE, HEAD, NONE, PLANE_SIZE, SEGMENT_SIZE, TAIL } from './layout.js';
 import { query } from './query.js';
 import { aimNormal, carryVertex, loadSegment, nearestOnSegments } from './segments.js';
 import type { Side } from './side.js';
-
-const { EDGE_SIZE, HEAD, NONE, PLANE_SIZE, SEGMENT_SIZE, TAIL } = layout;
 
 // Two polytopes that do not overlap are nearest at a vertex and a face, or at two edges. Those that do are
 // first drawn apart until they touch. The best axis bounds the distance from below and any pair of points

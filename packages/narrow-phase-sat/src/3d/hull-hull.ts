@@ -16,12 +16,10 @@ import { tryEdgeAxes } from './edge-axes.js';
 import { tryFaceAxes } from './face-axes.js';
 import { isOverFace } from './faces.js';
 import { searchFeatures } from './features.js';
-import * as layout from './layout.js';
+import { END, HEAD, NONE, SEGMENT_SIZE, TAIL } from './layout.js';
 import { query } from './query.js';
 import { carryVertex, loadSegment, nearestOnSegments } from './segments.js';
 import { type Side, sideA, sideB, turnAround } from './side.js';
-
-const { END, HEAD, NONE, SEGMENT_SIZE, TAIL } = layout;
 
 /** A direction from A toward B, in A's frame, and the vertex of each that lies deepest along it. */
 const axis = new Float64Array(3);

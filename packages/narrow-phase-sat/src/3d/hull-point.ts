@@ -1,12 +1,10 @@
 import type { Contact } from '@carom/core';
 import { copyVector, loadVector } from '@carom/core/internal/3d';
 import { isOverFace, measureHeights } from './faces.js';
-import * as layout from './layout.js';
+import { EDGE_SIZE, HEAD, LEFT_FACE, PLANE_SIZE, RIGHT_FACE, TAIL } from './layout.js';
 import { query } from './query.js';
 import { aimNormal } from './segments.js';
 import type { Side } from './side.js';
-
-const { EDGE_SIZE, HEAD, LEFT_FACE, PLANE_SIZE, RIGHT_FACE, TAIL } = layout;
 
 /** Solves for a polytope that has faces, such as a hull or a triangle, and a point: the core of a sphere. */
 export function hullPoint(out: Contact, side: Side, point: Float64Array): boolean {

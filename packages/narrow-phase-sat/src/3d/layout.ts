@@ -1,5 +1,4 @@
-// Offsets into flat arrays. Read them as `const { END } = layout`: V8 folds a local constant, but not an
-// import.
+// Offsets into flat arrays.
 
 export { EDGE_SIZE, HEAD, LEFT_FACE, RIGHT_FACE, TAIL } from '@carom/core/internal/3d';
 

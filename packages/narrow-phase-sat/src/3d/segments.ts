@@ -1,9 +1,7 @@
 import type { Contact } from '@carom/core';
 import { copyVector, cross, makePerpendicular, normalize, subtract } from '@carom/core/internal/3d';
-import * as layout from './layout.js';
+import { END } from './layout.js';
 import { query } from './query.js';
-
-const { END } = layout;
 
 const alongA = new Float64Array(3);
 const alongB = new Float64Array(3);

@@ -1,12 +1,10 @@
-import { SpatialHash } from '@carom/broad-phase/2d';
+import { createBasicHash } from '@carom/broad-phase/internal/2d';
 import { createPose } from '@carom/core/2d';
 import { angleToCosSin, MAX_COORDINATE } from '@carom/core/internal';
-import * as flat from '@carom/core/internal/2d';
+import { COS, POSE_SIZE, readPose, readVector, SIN, unrotate } from '@carom/core/internal/2d';
 import { createDispatcher } from '@carom/queries/internal/2d';
 import type { Space } from '../space.js';
 
-// V8 folds a module's own constants, but loads an imported one at every use.
-const { COS, POSE_SIZE, readPose, readVector, SIN, unrotate } = flat;
 const PACKED_SIZE = 3;
 
 const flatPose = new Float64Array(POSE_SIZE);
@@ -16,15 +14,14 @@ export const space: Space<2> = {
   poseSize: POSE_SIZE,
   packedFields: ['x', 'y', 'angle'],
   createPose,
-  createBroadPhase: () => new SpatialHash(),
+  createBroadPhase: createBasicHash,
   createDispatcher,
   readVector,
   readPose,
 
   findInvalidPose(packed, count) {
-    const limit = MAX_COORDINATE;
     for (let at = 0; at < count * PACKED_SIZE; at++) {
-      if (!(Math.abs(packed[at]) <= limit)) return Math.floor(at / PACKED_SIZE);
+      if (!(Math.abs(packed[at]) <= MAX_COORDINATE)) return Math.floor(at / PACKED_SIZE);
     }
     return -1;
   },

@@ -1,4 +1,4 @@
-import { SpatialHash } from '@carom/broad-phase';
+import { createBasicHash } from '@carom/broad-phase/internal/3d';
 import { createPose } from '@carom/core';
 import {
   isValidPose,
@@ -19,7 +19,7 @@ export const space: Space<3> = {
   poseSize: POSE_SIZE,
   packedFields: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],
   createPose,
-  createBroadPhase: () => new SpatialHash(),
+  createBroadPhase: createBasicHash,
   createDispatcher,
   readVector,
   readPose,
