@@ -51,7 +51,8 @@ export function planarHull(xy: Float64Array, rounding = spreadOf(xy, 2).rounding
   let corners = Array.from({ length: xy.length / 2 }, (_, i) => i);
   while (corners.length > 1) {
     corners.sort((a, b) => xy[2 * a] - xy[2 * b] || xy[2 * a + 1] - xy[2 * b + 1]);
-    const loop = chainOf(xy, corners).concat(chainOf(xy, corners.reverse()));
+    // Rounding can put a point of a line on both chains. Taken once, it cannot keep the loop from shrinking.
+    const loop = [...new Set(chainOf(xy, corners).concat(chainOf(xy, corners.reverse())))];
     corners = dropFlatCorners(xy, loop, rounding);
     if (corners.length === loop.length) break;
   }

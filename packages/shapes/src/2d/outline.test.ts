@@ -83,6 +83,14 @@ describe('hull', () => {
     expect(verticesOf(hull({ points: [1, 2, 1, 2, 1, 2] }))).toEqual([1, 2]);
   });
 
+  it('reduces points along a slanted line to its ends, whichever way rounding bends it', () => {
+    for (let angle = 1; angle < 150; angle++) {
+      const line = Array.from({ length: 50 }, (_, i) => scale([Math.cos(angle), Math.sin(angle)], i * 0.1));
+      const ends = Math.cos(angle) > 0 ? [line[0], line[49]] : [line[49], line[0]];
+      expectClose(verticesOf(hull({ points: line })), ends.flat());
+    }
+  });
+
   it('reduces boxes and capsules with a size of 0', () => {
     const shapes = [
       box({ halfExtents: [1, 0] }),
