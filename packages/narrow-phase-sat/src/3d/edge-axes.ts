@@ -20,6 +20,7 @@ const to = new Float64Array(PLANE_SIZE);
 
 const middle = new Float64Array(PLANE_SIZE);
 const along = new Float64Array(3);
+const turnedNormal = new Float64Array(3);
 const probe = new Float64Array(3);
 
 /**
@@ -85,8 +86,19 @@ function walkHalves(side: Side, other: Side, edgeAt: number, hint: number): void
   walkArc(side, other, edgeAt, vertex);
 }
 
-/** Turns the plane `from` into `to`, and tries it whenever the other shape's lowest vertex changes. */
+/**
+ * Merged faces are not quite flat, so a walk along edges that are nearly parallel to the arc's can lose the lowest
+ * vertex. That is rare, and it is then done again with every vertex for a neighbour.
+ */
 function walkArc(side: Side, other: Side, edgeAt: number, start: number): void {
+  if (!followLowest(side, other, edgeAt, start, false)) followLowest(side, other, edgeAt, start, true);
+}
+
+/**
+ * Turns the plane `from` into `to`, and tries it whenever the other shape's lowest vertex changes. Returns false
+ * if it lost that vertex.
+ */
+function followLowest(side: Side, other: Side, edgeAt: number, start: number, triesAll: boolean): boolean {
   const { vertices, edges, vertexStarts, vertexEdges } = other.polytope;
   let vertex = start;
   let turned = 0;
@@ -100,9 +112,10 @@ function walkArc(side: Side, other: Side, edgeAt: number, start: number): void {
     let soonest = Infinity;
     let nextFromHeight = 0;
     let nextToHeight = 0;
-    for (let link = vertexStarts[vertex]; link < vertexStarts[vertex + 1]; link++) {
+    const end = triesAll ? vertexStarts.length - 1 : vertexStarts[vertex + 1];
+    for (let link = triesAll ? 0 : vertexStarts[vertex]; link < end; link++) {
       const edge = EDGE_SIZE * vertexEdges[link];
-      const neighbour = edges[edge + TAIL] + edges[edge + HEAD] - vertex;
+      const neighbour = triesAll ? link : edges[edge + TAIL] + edges[edge + HEAD] - vertex;
       at = 3 * neighbour;
       const atEnd = to[0] * vertices[at] + to[1] * vertices[at + 1] + to[2] * vertices[at + 2] - to[3];
       if (atEnd >= toHeight) continue;
@@ -117,7 +130,8 @@ function walkArc(side: Side, other: Side, edgeAt: number, start: number): void {
         nextToHeight = atEnd;
       }
     }
-    if (next === NONE) return;
+    // The face at the arc's end has been tried, so some vertex is as low there as the best gap.
+    if (next === NONE) return toHeight <= best.gap + query.bend;
 
     turned = Math.max(turned, soonest);
     const x = from[0] + turned * (to[0] - from[0]);
@@ -127,17 +141,27 @@ function walkArc(side: Side, other: Side, edgeAt: number, start: number): void {
     const gap = (fromHeight + turned * (toHeight - fromHeight)) / length;
     // An edge must win by more than rounding, so that shapes that lie face to face get that face's normal.
     if (gap > best.gap + query.slack) {
+      turnedNormal[0] = x / length;
+      turnedNormal[1] = y / length;
+      turnedNormal[2] = z / length;
+      if (!triesAll && !isLowest(other, vertex)) return false;
       best.gap = gap;
-      best.normal[0] = x / length;
-      best.normal[1] = y / length;
-      best.normal[2] = z / length;
-      rotate(best.normal, side.fromOther, best.normal);
+      rotate(best.normal, side.fromOther, turnedNormal);
       keepEdges(side, edgeAt, vertex, next);
     }
     vertex = next;
     fromHeight = nextFromHeight;
     toHeight = nextToHeight;
   }
+  return true;
+}
+
+function isLowest(side: Side, vertex: number): boolean {
+  const { vertices } = side.polytope;
+  const lowest = lowestVertex(side, turnedNormal, vertex);
+  let lead = 0;
+  for (let i = 0; i < 3; i++) lead += turnedNormal[i] * (vertices[3 * vertex + i] - vertices[3 * lowest + i]);
+  return lead <= query.bend;
 }
 
 function keepEdges(side: Side, edgeAt: number, vertex: number, farVertex: number): void {

@@ -16,7 +16,7 @@ export function hullPoint(out: Contact, side: Side, point: Float64Array): boolea
   if (gap < -query.near || isOverFace(polytope, highest, point)) return dropToFace(out, side, highest);
 
   // Rounding can rank two faces that are nearly in one plane the wrong way round.
-  const tied = gap - query.slack;
+  const tied = gap - query.slack - query.bend;
   for (let face = 0; PLANE_SIZE * face < polytope.planes.length; face++) {
     if (heights[face] < tied || face === highest) continue;
     if (isOverFace(polytope, face, point)) return dropToFace(out, side, face);

@@ -10,12 +10,17 @@ const ROUNDING = 8 * Number.EPSILON;
 /** Near √ε, where the error in the direction of a gap, ε / gap, overtakes the gap itself. */
 const SHORTEST_DIRECTION = 1e-8;
 
+/** How far the corners of a hull's merged face may lie off its plane, relative to the size. */
+const FACE_BEND = 1e-12;
+
 /** The query in hand. Its numbers are fields, since doubles passed as arguments would be boxed. */
 export const query = {
   /** The widest gap between the cores that could still count. */
   reach: Infinity,
   /** Lengths that differ by no more than this are equal but for rounding. */
   slack: Infinity,
+  /** Heights above faces that differ by no more than this may be ranked the wrong way round. */
+  bend: Infinity,
   /** A gap no wider than this is too short to give a normal, so the best axis does. */
   near: Infinity,
   /** If false, a method that finds the cores overlapping may leave all but `distance` unset. */
@@ -39,6 +44,7 @@ export function loadQuery(a: ConvexShape, b: ConvexShape): void {
   const size = sizeA + sizeB + offset;
   const radii = a.radius + b.radius;
   query.slack = ROUNDING * (size + radii);
+  query.bend = FACE_BEND * size;
   query.near = SHORTEST_DIRECTION * size;
   query.reach = maxDistance[0] + radii + query.slack;
 }

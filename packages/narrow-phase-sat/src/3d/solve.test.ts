@@ -1,4 +1,4 @@
-import { shapeFromJSON } from '@carom/shapes';
+import { box, hull, point, shapeFromJSON } from '@carom/shapes';
 import { describe, expect, it } from 'vitest';
 import { createRandom } from '#test/random';
 import { add, cross, dot, length, rotate, scale, sub, toWorld, turn, unit } from '#test/vectors';
@@ -110,6 +110,30 @@ describe('3D SAT against brute force', () => {
         'the verdict': intersects(...pair) !== distance <= 0,
       }).filter(([, isFault]) => isFault);
       if (faults.length > 0) expect.fail(`Pair ${i}: ${faults.map(([fault]) => fault).join(', ')}`);
+    }
+  });
+});
+
+describe('3D SAT on hulls whose merged faces are not quite flat', () => {
+  it('finds the gap to a side of a cube of points that are a few roundings off', () => {
+    const random = createRandom(3);
+    const out = createContact();
+    const small = box({ halfExtents: [0.25, 0.25, 0.25] });
+    for (let i = 0; i < 60; i++) {
+      const noise = 10 ** random.range(-13.5, -11.5);
+      const lattice = Array.from({ length: 27 }, (_, k) => [k % 3, Math.floor(k / 3) % 3, Math.floor(k / 9)]);
+      const shape = hull({ points: lattice.map((p) => p.map((x) => x - 1 + noise * random.gauss())) });
+      for (let j = 0; j < 30; j++) {
+        const [gap, angle] = [10 ** random.range(-7, -1), random.range(0, Math.PI / 2)];
+        const [x, z] = random.vector(2, -0.6, 0.6);
+        const measure = (other, height) => {
+          const pose = { position: [x, 1 + height + gap, z], rotation: turn([0, 0, 1], angle) };
+          contact(out, shape, { position: [0, 0, 0], rotation: UPRIGHT }, other, pose, EVERYWHERE);
+          return out.distance;
+        };
+        expect(measure(point(), 0)).toBeCloseTo(gap, 9);
+        expect(measure(small, (Math.cos(angle) + Math.sin(angle)) / 4)).toBeCloseTo(gap, 9);
+      }
     }
   });
 });
