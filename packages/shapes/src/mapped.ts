@@ -37,6 +37,8 @@ function mappedFace(supportingFace: SupportingFace, map: Affine): SupportingFace
     multiplyTransposed(source, map.linear, direction);
     supportingFace(out, normalize(source));
     const { count, points, ids } = out;
+    const isSide = size === 2 && count === 2;
+    const wasRightOf = isSide && isRightOfSide(source, points);
     for (let at = 0; at < count * size; at += size) {
       for (let axis = 0; axis < size; axis++) source[axis] = points[at + axis];
       mapPoint(image, map, source);
@@ -47,7 +49,13 @@ function mappedFace(supportingFace: SupportingFace, map: Affine): SupportingFace
       swap(ids, i, j);
       for (let axis = 0; axis < size; axis++) swap(points, i * size + axis, j * size + axis);
     }
+    // A shear can turn a side away from the direction, and it would then be taken for the far side.
+    if (isSide && isRightOfSide(direction, points) !== wasRightOf) out.count = 0;
   };
+}
+
+function isRightOfSide(direction: Float64Array, ends: Float64Array): boolean {
+  return direction[0] * (ends[3] - ends[1]) > direction[1] * (ends[2] - ends[0]);
 }
 
 function swap(values: Float64Array | Int32Array, i: number, j: number): void {

@@ -1,6 +1,6 @@
 import { closestPoint, gjkEpa } from '@carom/narrow-phase-gjk-epa/2d';
 import { sat } from '@carom/narrow-phase-sat/2d';
-import { box, capsule, circle, halfSpace, polygon, rounded } from '@carom/shapes/2d';
+import { box, capsule, circle, halfSpace, polygon, rounded, transformed } from '@carom/shapes/2d';
 import { describe, expect, it } from 'vitest';
 import { expectClose, expectError } from '#test/expect';
 import { createRandom } from '#test/random';
@@ -158,4 +158,17 @@ describe('buildManifold in 2D', () => {
     expectError(() => buildManifold(found, found, ...pair), 'INVALID_ARGUMENT', /createManifold/);
     expectError(() => buildManifold(out, found, ...ground, ...ground), 'UNSUPPORTED_PAIR');
   });
+});
+
+it('takes no point from the far side of a sheared shape', () => {
+  const sheared = transformed({
+    shape: capsule({ radius: 1, halfHeight: 1 }),
+    matrix: [1, 0, 0, 0.5, 1, 0, 0, 0, 1],
+  });
+  const shape = rounded({ shape: sheared, radius: 0.25 });
+  for (const angle of [-0.1, -1e-6, 1e-6, 0.1]) {
+    const pose = createPose([0, 2.25], angle);
+    gjkEpa.manifold(out, ...slab, shape, pose, { maxDistance: Infinity });
+    for (const { pointB } of pointsOf(out)) expectClose(closestPoint(found, pointB, shape, pose), 0, 1e-5);
+  }
 });
