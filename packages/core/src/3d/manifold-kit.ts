@@ -23,7 +23,7 @@ const local = newContact(3);
 const reach = new Float64Array(1);
 const direction = new Float64Array(3);
 const sizes = newFaceSizes();
-const room: LineRoom = { error: Infinity, capsuleRadius: 0 };
+const room: LineRoom = { errors: new Float64Array(2), capsuleRadius: 0 };
 
 /**
  * Turns a contact between two convex shapes, or one and a half-space, into a manifold. It finds the face of
@@ -117,7 +117,7 @@ export function clipFaces(out: Patch, faceA: Face, faceB: Face, normal: Readonly
   checkFace(faceB, 'faceB');
   readNormal(direction, normal, 'normal');
   measureFaces(sizes, faceA, faceB);
-  room.error = LINE_MISS * sizes.width;
+  room.errors[0] = room.errors[1] = LINE_MISS * sizes.width;
   if (faceA.count === 2 && faceB.count === 2) overlapLines(out, faceA, faceB, direction, room);
   else overlapFaces(out, faceA, faceB, direction, sizes);
   return out.count;

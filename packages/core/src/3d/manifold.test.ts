@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { expectClose } from '#test/expect';
 import { createRandom } from '#test/random';
 import { ALL_TYPES, FLAT_TYPES, randomBody } from '#test/shapes';
-import { add, cross, length, scale, sub, turn } from '#test/vectors';
+import { add, cross, length, rotate, scale, sub, turn } from '#test/vectors';
 import { createContact, createManifold, createPose } from './index.js';
 
 const ORIGIN = createPose();
@@ -173,6 +173,19 @@ describe('3D manifolds of cylinders and cones', () => {
     );
   });
 
+  it('keeps points on the tip of a cone that lies almost along a cylinder', () => {
+    // The cylinder's top is the x axis, and the cone's side slopes down by 0.01 from its tip, 0.02 above that.
+    const spike = cone({ radius: 0.3, halfHeight: 0.5 });
+    const rotation = turn([0, 0, 1], Math.PI / 2 + Math.atan(0.3) - 0.01);
+    const pose = createPose(sub([0, 0.02, 0], rotate(rotation, [0, 0.5, 0])), rotation);
+    const log = cylinder({ radius: 1, halfHeight: 2 });
+    for (const skew of [0, 1e-5, 1e-4, 3e-4, 6e-4, 9e-4]) {
+      const askew = createPose([0, -1, 0], turn([skew, 0, 1], Math.PI / 2));
+      const points = pointsOf(gjkEpa, spike, pose, log, askew, { maxDistance: 1 });
+      if (skew === 0) expect(points).toHaveLength(2);
+    }
+  });
+
   it.each([can, cone({ radius: 0.5, halfHeight: 0.5 })])(
     'stands a $type on a wide, steady patch',
     (shape) => {
@@ -186,4 +199,37 @@ describe('3D manifolds of cylinders and cones', () => {
       }
     },
   );
+});
+
+describe.each([sat, gjkEpa])('3D manifolds of hulls whose points are a little off', (phase) => {
+  const corners = Array.from({ length: 8 }, (_, i) => [0, 1, 2].map((axis) => ((i >> axis) & 1) - 0.5));
+
+  it('spans the whole side of a turned cube that was rounded to float32', () => {
+    const random = createRandom(7);
+    const out = createManifold();
+    for (let i = 0; i < 50; i++) {
+      const [x, y, z, w] = random.direction(4);
+      const shape = hull({ points: Float32Array.from(corners.flatMap((p) => rotate([x, y, z, -w], p))) });
+      const resting = createPose([0, 0.99, 0], [x, y, z, w]);
+      for (const below of [
+        [slab, ORIGIN],
+        [shape, createPose([0, 0, 0], [x, y, z, w])],
+      ]) {
+        phase.manifold(out, ...below, shape, resting);
+        const points = out.points.slice(0, out.count);
+        expectClose(
+          points.map(({ distance }) => distance),
+          [-0.01, -0.01, -0.01, -0.01],
+          1e-6,
+        );
+        expectClose(areaOf(points), 1, 1e-5);
+      }
+    }
+  });
+
+  it('ends the patch at the tip of a sliver of a face', () => {
+    const keel = hull({ points: [0, 0, 0, 1, 0, 1e-11, 1, 0, -1e-11, 0.5, 1, 1, 0.5, 1, -1] });
+    const points = pointsOf(phase, keel, ORIGIN, slab, createPose([0, -0.49, 0]));
+    expectClose(along(points, 0), [0, 1]);
+  });
 });

@@ -2,8 +2,9 @@ import { rotate, transformPoint, TRANSLATION, unrotate } from '@carom/math/inter
 import { isConvex } from '../check.js';
 import { MAX_FACE_POINTS } from '../part.js';
 import { NO_PART } from '../results.js';
+import { MAX_BEND } from './bent-faces.js';
 import { cornerFeature, NO_FEATURE, pointId } from './feature-id.js';
-import { measureFaces, newFaceSizes, newOutline } from './outline.js';
+import { measureFaces, newFaceSizes, newOutline, type Outline } from './outline.js';
 import { overlapFaces } from './overlap-faces.js';
 import { type LineRoom, overlapLines } from './overlap-lines.js';
 import { aFromB, worldFromA } from './pair-frame.js';
@@ -11,7 +12,7 @@ import { appendPoint, copyPlaces, createPatch, deepestPoint, nearestPoint } from
 import { keepDeepest, spanPatch } from './reduce.js';
 import { loadSupportingFace } from './supporting-face.js';
 import type { Contact, ConvexShape, Manifold, Shape } from './types.js';
-import { copyVector, loadVector, negate } from './vector.js';
+import { copyVector, cross, loadVector, negate, normalize } from './vector.js';
 
 /**
  * How far a contact may be off, as a share of the faces' width: for polytopes, and where GJK meets a
@@ -24,6 +25,8 @@ const ROUNDING = 16 * Number.EPSILON;
 
 /** The error in a normal between two curves. A curved side falls away by only the square of this miss. */
 const CURVED_MISS = 1e-3;
+/** A side that has turned by less than this has fallen away by less than this share of the miss. */
+const LEVEL_TILT = 0.02;
 
 /**
  * A contact whose points miss each other sideways by more than this share of the width only gives a
@@ -33,9 +36,10 @@ const MAX_CONTACT_MISS = 1e-3;
 
 const faceA = newOutline(MAX_FACE_POINTS);
 const faceB = newOutline(MAX_FACE_POINTS);
+const tilted = newOutline(MAX_FACE_POINTS);
 const sizes = newFaceSizes();
 const patch = createPatch();
-const room: LineRoom = { error: Infinity, capsuleRadius: Infinity };
+const room: LineRoom = { errors: new Float64Array(2), capsuleRadius: Infinity };
 const vector = new Float64Array(3);
 
 /**
@@ -50,6 +54,7 @@ export function fillManifold(out: Manifold, contact: Contact, a: Shape, b: Shape
     out.points[0].id = pointId(NO_FEATURE, NO_FEATURE);
     copyPlaces(out.points[0], contact);
   } else {
+    if (faceA.isBent || faceB.isBent) takeUpBend(contact);
     dropBeyond(reach);
     spanPatch(out, patch, contact.normal);
     // The corners of a curved rim are only samples, and the contact knows its deepest point better.
@@ -75,25 +80,31 @@ function hasCurvedCore(shape: Shape): boolean {
 /** Fills `patch` with the corners of the region where the two supporting faces face each other. */
 function findPatch({ normal }: Contact, a: Shape, b: Shape, isCurved: boolean): void {
   patch.count = faceA.count = faceB.count = 0;
+  faceA.isBent = faceB.isBent = false;
   if (isConvex(a)) {
     loadSupportingFace(faceA, a, normal);
     if (faceA.count === 0) return;
   }
   if (isConvex(b)) {
-    negate(vector, normal);
-    unrotate(vector, aFromB, vector);
-    loadSupportingFace(faceB, b, vector);
+    loadFaceOfB(faceB, b, normal);
     if (faceB.count === 0) return;
-    for (let at = 0; at < 3 * faceB.count; at += 3) {
-      loadVector(vector, faceB.points, at);
-      transformPoint(vector, aFromB, vector);
-      for (let axis = 0; axis < 3; axis++) faceB.points[at + axis] = vector[axis];
-    }
   }
   measureFaces(sizes, faceA, faceB);
   if (!isConvex(a) || !isConvex(b)) dropOnPlane(normal, !isConvex(a));
   else if (faceA.count === 2 && faceB.count === 2) layLines(normal, a, b, isCurved);
   else overlapFaces(patch, faceA, faceB, normal, sizes);
+}
+
+/** Writes the face that B turns toward A, in A's frame. */
+function loadFaceOfB(out: Outline, b: ConvexShape, normal: Float64Array): void {
+  negate(vector, normal);
+  unrotate(vector, aFromB, vector);
+  loadSupportingFace(out, b, vector);
+  for (let at = 0; at < 3 * out.count; at += 3) {
+    loadVector(vector, out.points, at);
+    transformPoint(vector, aFromB, vector);
+    for (let axis = 0; axis < 3; axis++) out.points[at + axis] = vector[axis];
+  }
 }
 
 /** Against a half-space, every corner of the other shape's face is a point. */
@@ -124,10 +135,11 @@ function isCapsule(shape: ConvexShape): boolean {
  * along each other.
  */
 function layLines(normal: Float64Array, a: ConvexShape, b: ConvexShape, isCurved: boolean): void {
-  const hasCapsule = isCapsule(a) || isCapsule(b);
-  room.error = (isCurved && !hasCapsule ? CURVED_MISS : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
+  room.errors[0] = room.errors[1] = FLAT_ERROR * sizes.width + ROUNDING * sizes.farthest;
   // The points lie on the first line, and the second shape takes up the miss, so it should be the round one.
-  if (isCapsule(b) || (!isCapsule(a) && !hasCurvedCore(a))) {
+  const isSecondB = isCapsule(b) || (!isCapsule(a) && !hasCurvedCore(a));
+  if (isCurved && !isCapsule(a) && !isCapsule(b)) widenRoom(normal, isSecondB ? b : a, isSecondB);
+  if (isSecondB) {
     room.capsuleRadius = isCapsule(b) ? b.radius : 0;
     overlapLines(patch, faceA, faceB, normal, room);
     return;
@@ -140,6 +152,36 @@ function layLines(normal: Float64Array, a: ConvexShape, b: ConvexShape, isCurved
     copyVector(vector, pointA);
     copyVector(pointA, pointB);
     copyVector(pointB, vector);
+  }
+}
+
+/** Allows as wide a miss as a curved side stays level over, which at a cone's tip is next to none. */
+function widenRoom(normal: Float64Array, shape: ConvexShape, isB: boolean): void {
+  const { points } = isB ? faceB : faceA;
+  for (let axis = 0; axis < 3; axis++) vector[axis] = points[3 + axis] - points[axis];
+  cross(vector, vector, normal);
+  normalize(vector);
+  for (let axis = 0; axis < 3; axis++) vector[axis] = normal[axis] + LEVEL_TILT * vector[axis];
+  normalize(vector);
+  if (isB) loadFaceOfB(tilted, shape, vector);
+  else loadSupportingFace(tilted, shape, vector);
+  for (let end = 0; end < 2; end++) {
+    let shift = 0;
+    for (let i = 3 * end; i < 3 * end + 3; i++)
+      shift = Math.max(shift, Math.abs(tilted.points[i] - points[i]));
+    const miss = CURVED_MISS * sizes.width;
+    room.errors[end] += Math.max(LEVEL_TILT * miss, tilted.count === 2 ? Math.min(shift, miss) : 0);
+  }
+}
+
+/** A bent face's heights are a little off. Shifts them all so that the deepest is the contact's. */
+function takeUpBend({ normal, distance }: Contact): void {
+  const least = deepestPoint(patch).distance;
+  if (Math.abs(least - distance) > 2 * MAX_BEND * sizes.farthest) return;
+  for (let i = 0; i < patch.count; i++) {
+    const point = patch.points[i];
+    point.distance = point.distance - least + distance;
+    for (let axis = 0; axis < 3; axis++) point.pointB[axis] += (distance - least) * normal[axis];
   }
 }
 

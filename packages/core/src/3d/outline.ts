@@ -5,10 +5,12 @@ import { normalize } from './vector.js';
 export interface Outline extends Face {
   points: Float64Array;
   ids: Int32Array;
+  /** Whether it joins faces that are not quite in one plane. */
+  isBent: boolean;
 }
 
 export function newOutline(capacity: number): Outline {
-  return { count: 0, points: new Float64Array(3 * capacity), ids: new Int32Array(capacity) };
+  return { count: 0, points: new Float64Array(3 * capacity), ids: new Int32Array(capacity), isBent: false };
 }
 
 /** Makes room for this many corners. Those that it held may be lost. */

@@ -6,8 +6,8 @@ import { cross, normalize } from './vector.js';
 
 /** How two lines may miss each other sideways and still lie along each other. */
 export interface LineRoom {
-  /** The widest miss that is put down to error in the normal. */
-  error: number;
+  /** The widest miss that is put down to error in the normal, at each end of the second line. */
+  readonly errors: Float64Array;
   /** The radius of the capsule whose side the second line is, or 0. Its curve takes up a wider miss. */
   capsuleRadius: number;
 }
@@ -62,7 +62,8 @@ export function overlapLines(
       pointB[axis] = b[axis] + t * (b[3 + axis] - b[axis]);
     }
     measureGap(point, normal);
-    const isAlong = gap.missSquared <= room.error * room.error || settleOnCapsule(point, lineB, normal, room);
+    const error = room.errors[0] + t * (room.errors[1] - room.errors[0]);
+    const isAlong = gap.missSquared <= error * error || settleOnCapsule(point, lineB, normal, room);
     if (!isAlong) {
       out.count = 0;
       return;
