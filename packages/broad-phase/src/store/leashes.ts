@@ -6,6 +6,9 @@ import { Layer } from './layer.js';
 /** How much wider than its box a leash is on each axis, relative to the box's mean side. */
 const SLACK = 0.7;
 
+/** But a side counts for at most this many times itself, or a long rod's leash would take in all beside it. */
+const MAX_GROWTH = 8;
+
 /** The share of that slack which goes ahead of a box that is heading one way. */
 const LEAD = 0.9;
 
@@ -51,8 +54,10 @@ export class Leashes {
     const from = this.boxAt(slot);
     let sides = 0;
     for (let low = at; low < at + dimension; low++) sides += boxes[low + dimension] - boxes[low];
-    const slack = sides < Infinity ? (SLACK * sides) / dimension : 0;
+    const mean = sides < Infinity ? sides / dimension : 0;
     for (let low = 0, high = dimension; low < dimension; low++, high++) {
+      const side = boxes[at + high] - boxes[at + low];
+      const slack = SLACK * (MAX_GROWTH * side < mean ? MAX_GROWTH * side : mean);
       let ahead = 0.5;
       if (from >= 0 && boxes[at + high] > layer.boxes[from + high]) ahead = LEAD;
       else if (from >= 0 && boxes[at + low] < layer.boxes[from + low]) ahead = 1 - LEAD;
