@@ -233,3 +233,10 @@ describe.each([sat, gjkEpa])('3D manifolds of hulls whose points are a little of
     expectClose(along(points, 0), [0, 1]);
   });
 });
+
+it.each([sat, gjkEpa])('spans a face of thousands of corners', (phase) => {
+  const disc = prism(3000);
+  // The largest square in a unit circle has an area of 2.
+  expectClose(areaOf(pointsOf(phase, slab, ORIGIN, disc, createPose([0, 0.99, 0]))), 2, 0.01);
+  expectClose(areaOf(pointsOf(phase, disc, ORIGIN, slab, createPose([0, 0.99, 0]))), 2, 0.01);
+});

@@ -13,6 +13,9 @@ const FLUSH_SHARE = 1e-11;
 /** What a dot product of a cross product can be off by, as a share of its terms. */
 const ROUNDING = 8 * Number.EPSILON;
 
+/** A point is compared with no more corners or points than this, lest a face of thousands take quadratic time. */
+const MAX_COMPARED = 64;
+
 const NOT_FOUND = -1;
 
 /**
@@ -69,12 +72,14 @@ export function overlapFaces(
     for (let axis = 0; axis < 3; axis++) onWindow[axis] = onSubject[axis] - travel * normal[axis];
     point.distance = isWindowA ? travel + 0 : 0 - travel;
 
-    let ofWindow = cornerAt(window, onWindow, sizes);
-    let ofSubject = cornerAt(subject, onSubject, sizes);
+    const arriving = outline.ids[(i === 0 ? outline.count : i) - 1];
+    const windowSide = ~Math.min(arriving, outline.ids[i]);
+    const subjectSide = Math.max(arriving, outline.ids[i]);
+    let ofWindow = cornerAt(window, windowSide, onWindow, sizes);
+    let ofSubject = cornerAt(subject, subjectSide, onSubject, sizes);
     if (ofWindow === NO_FEATURE && ofSubject === NO_FEATURE) {
-      const arriving = outline.ids[(i === 0 ? outline.count : i) - 1];
-      ofWindow = sideFeature(window, ~Math.min(arriving, outline.ids[i]));
-      ofSubject = sideFeature(subject, Math.max(arriving, outline.ids[i]));
+      ofWindow = sideFeature(window, windowSide);
+      ofSubject = sideFeature(subject, subjectSide);
     }
     point.id = isWindowA ? pointId(ofWindow, ofSubject) : pointId(ofSubject, ofWindow);
     mergeLast(out);
@@ -87,7 +92,9 @@ function isBetterWindow(face: Face, other: Face, normal: Float64Array): boolean 
   const otherCosine = windowNormal[0] * normal[0] + windowNormal[1] * normal[1] + windowNormal[2] * normal[2];
   faceNormal(windowNormal, face);
   const cosine = windowNormal[0] * normal[0] + windowNormal[1] * normal[1] + windowNormal[2] * normal[2];
-  return Math.abs(cosine) >= Math.abs(otherCosine);
+  // Each of the window's sides is a pass over the outline, so a large face must be by far the better.
+  const handicap = (face.count > MAX_COMPARED ? 4 : 1) / (other.count > MAX_COMPARED ? 4 : 1);
+  return Math.abs(cosine) >= handicap * Math.abs(otherCosine);
 }
 
 function loadCut(
@@ -142,11 +149,14 @@ function cutOutline(label: number): void {
   outline = result;
 }
 
-/** The feature of the face's corner that lies at a point, if one does. */
-function cornerAt({ count, points, ids }: Face, point: Float64Array, sizes: FaceSizes): number {
+/** The feature of the face's corner that lies at a point, if one does. A large face tries only a side's ends. */
+function cornerAt({ count, points, ids }: Face, side: number, point: Float64Array, sizes: FaceSizes): number {
   let found = NOT_FOUND;
   let least = CORNER_SHARE * CORNER_SHARE * sizes.shortestSquared;
-  for (let corner = 0; corner < count; corner++) {
+  const isLarge = count > MAX_COMPARED;
+  const end = isLarge ? (side < 0 ? 0 : side + 2) : count;
+  for (let i = isLarge && side >= 0 ? side : 0; i < end; i++) {
+    const corner = i === count ? 0 : i;
     const x = points[3 * corner] - point[0];
     const y = points[3 * corner + 1] - point[1];
     const z = points[3 * corner + 2] - point[2];
@@ -167,6 +177,8 @@ function sideFeature({ count, ids }: Face, side: number): number {
 function mergeLast(patch: Patch): void {
   const last = patch.points[patch.count - 1];
   for (let i = patch.count - 2; i >= 0; i--) {
+    // Points that share an id are neighbours round the outline.
+    if (i < patch.count - MAX_COMPARED) i = Math.min(i, MAX_COMPARED);
     const earlier = patch.points[i];
     if (earlier.id !== last.id) continue;
     if (last.distance < earlier.distance) copyPlaces(earlier, last);
