@@ -3,5 +3,6 @@ export * from '@carom/math/internal/3d';
 export * from './edges.js';
 export * from './half-space.js';
 export * from './manifold.js';
+export * from './outline-finders.js';
 export * from './pair-frame.js';
 export * from './vector.js';

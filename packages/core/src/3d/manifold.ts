@@ -2,9 +2,9 @@ import { rotate, transformPoint, TRANSLATION, unrotate } from '@carom/math/inter
 import { isConvex } from '../check.js';
 import { MAX_FACE_POINTS } from '../part.js';
 import { NO_PART } from '../results.js';
-import { MAX_BEND } from './bent-faces.js';
 import { cornerFeature, NO_FEATURE, pointId } from './feature-id.js';
 import { measureFaces, newFaceSizes, newOutline, type Outline } from './outline.js';
+import { MAX_BEND } from './outline-finders.js';
 import { overlapFaces } from './overlap-faces.js';
 import { type LineRoom, overlapLines } from './overlap-lines.js';
 import { aFromB, worldFromA } from './pair-frame.js';

@@ -3,9 +3,9 @@ import { MAX_FACE_POINTS } from '../part.js';
 import type { Polyhedron } from '../polytope.js';
 import type { ConvexShape } from '../shape.js';
 import { supportVertexOf } from '../support.js';
-import { bentFaceOf } from './bent-faces.js';
 import { EDGE_SIZE, HEAD, LEFT_FACE, RIGHT_FACE } from './edges.js';
 import { faceNormal, type Outline, reserveCorners } from './outline.js';
+import { outlineFinders } from './outline-finders.js';
 import { copyVector, cross, loadVector, normalize } from './vector.js';
 
 /** A face within about 3° of edge-on gives heights too poorly, so only its foremost edge is used. */
@@ -16,9 +16,6 @@ const MIN_ROUNDED_FACING = 0.999;
 
 /** A slant magnifies a bend, and no body rests on a face that is tipped by 25°. */
 const MIN_BENT_FACING = 0.9;
-
-/** A face narrower than this share of its length has too unsure a plane and tips, and counts as a line. */
-const SLIVER_SHARE = 1e-4;
 
 /** The direction in which the rounding carries the outline from the core to the surface. */
 const outward = new Float64Array(3);
@@ -88,39 +85,16 @@ function loadPolytopeFace(
   }
 
   const start = faceStarts[face];
-  const bent = facing > MIN_BENT_FACING ? bentFaceOf(polytope, face) : undefined;
-  out.isBent = bent !== undefined;
-  out.count = bent === undefined ? faceStarts[face + 1] - start : bent.length;
+  let corners = polytope.halfExtents === undefined ? outlineFinders.get(polytope)?.(face) : undefined;
+  if (corners !== undefined && corners.length > 2) {
+    out.isBent = facing > MIN_BENT_FACING;
+    if (!out.isBent) corners = undefined;
+  }
+  out.count = corners === undefined ? faceStarts[face + 1] - start : corners.length;
   reserveCorners(out, out.count);
   for (let i = 0; i < out.count; i++)
-    loadCorner(out, i, polytope, bent === undefined ? faceVertices[start + i] : bent[i]);
+    loadCorner(out, i, polytope, corners === undefined ? faceVertices[start + i] : corners[i]);
   loadVector(outward, planes, 4 * face);
-  if (polytope.halfExtents === undefined) flattenSliver(out, polytope);
-}
-
-/** Replaces a sliver of a face by its longest side. */
-function flattenSliver(face: Outline, polytope: Polyhedron): void {
-  const { count, points, ids } = face;
-  let longest = 0;
-  let tail = 0;
-  let area = 0;
-  for (let at = 0, before = 3 * count - 3; at < 3 * count; before = at, at += 3) {
-    const x = points[at] - points[before];
-    const y = points[at + 1] - points[before + 1];
-    const z = points[at + 2] - points[before + 2];
-    const u = points[before] - points[0];
-    const v = points[before + 1] - points[1];
-    const w = points[before + 2] - points[2];
-    area += outward[0] * (v * z - w * y) + outward[1] * (w * x - u * z) + outward[2] * (u * y - v * x);
-    if (x * x + y * y + z * z <= longest) continue;
-    longest = x * x + y * y + z * z;
-    tail = before / 3;
-  }
-  if (area >= SLIVER_SHARE * longest) return;
-  const head = ids[(tail + 1) % count];
-  loadCorner(face, 0, polytope, ids[tail]);
-  loadCorner(face, 1, polytope, head);
-  face.count = 2;
 }
 
 function loadCorner(out: Outline, corner: number, { vertices }: Polyhedron, vertex: number): void {

@@ -1,6 +1,6 @@
 import type { ConvexShape, Points, Polytope } from '@carom/core';
+import { outlineFinders } from '@carom/core/internal/3d';
 import type { Geometry } from '../../convex.js';
-import { planarHull } from '../../planar-hull.js';
 import { nestPoints, pickPoints } from '../../points.js';
 import { readCloud } from '../../read.js';
 import { polytopeGeometry } from '../polytope.js';
@@ -10,17 +10,9 @@ import { vertexFinder } from '../vertex-finder.js';
 import { trueCorners } from './corners.js';
 import { facetsOf, mergeFaces, solidPolytope } from './faces.js';
 import { type Grid, normalOf, snapToGrid, sortByPlace, spanningPoints } from './grid.js';
+import { outlineFinder } from './outlines.js';
 import { quickhull } from './quickhull.js';
-
-/** The corners of points that share a plane, counter-clockwise about its normal. */
-function flatCorners({ points, rounding }: Grid, normal: Float64Array): number[] {
-  const sizes = normal.map(Math.abs);
-  const dropped = sizes.indexOf(Math.max(...sizes));
-  const shadow = new Float64Array((points.length / 3) * 2);
-  for (let i = 0; i < shadow.length; i++) shadow[i] = points[3 * (i >> 1) + ((dropped + 1 + (i & 1)) % 3)];
-  const loop = planarHull(shadow, rounding);
-  return normal[dropped] > 0 ? loop : loop.reverse();
-}
+import { shadowHull } from './shadow-hull.js';
 
 /** Half the sides of eight vertices that are the corners of a box about the origin. */
 function halfExtentsOf(vertices: Float64Array): Float64Array | undefined {
@@ -40,7 +32,7 @@ const MANY_CORNERS = 4096;
 /** Each round gives the hull, or else the points that it needs. */
 function flatRound(points: Float64Array, grid: Grid, [a, b, c]: number[]): Polytope | number[] {
   const normal = normalOf(grid.points, a, b, c);
-  const corners = flatCorners(grid, normal);
+  const corners = shadowHull(grid.points, normal, grid.rounding);
   return 3 * corners.length < points.length ? corners : flatPolytope(pickPoints(points, corners, 3), normal);
 }
 
@@ -71,6 +63,7 @@ export function convexHull(cloud: Float64Array): Hull {
 }
 
 function geometryOf(polytope: Polytope, radius: number): Geometry<3> {
+  if (!polytope.halfExtents) outlineFinders.set(polytope, outlineFinder(polytope));
   return polytopeGeometry(polytope, radius, polytope.halfExtents ? undefined : vertexFinder(polytope));
 }
 
