@@ -124,6 +124,9 @@ describe('castShape', () => {
       const translation = scale(random.direction(3), 10);
       const at = (time) => ({ ...a, pose: moved(a.pose, scale(translation, time - 0.5)) });
       const isHit = castShape(hit, a.shape, at(0).pose, translation, b.shape, b.pose);
+      const startsInside = distance(found, a.shape, at(0).pose, b.shape, b.pose) < 0;
+      expect(isHit && hit.startedInside).toBe(startsInside);
+      if (startsInside) continue;
       const gaps = Array.from({ length: 10 }, (_, k) => {
         const time = isHit ? hit.time - (k + 1) ** 4 / 1e5 : 0.4 + k / 50;
         return distance(found, a.shape, at(time).pose, b.shape, b.pose);
