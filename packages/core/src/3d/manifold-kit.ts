@@ -27,7 +27,7 @@ const room: LineRoom = { errors: new Float64Array(2), capsuleRadius: 0 };
 
 /**
  * Turns a contact between two convex shapes, or one and a half-space, into a manifold. It finds the face of
- * each that looks along the contact's normal, clips them, and keeps the four points that span the most area.
+ * each that looks along the contact's normal, clips them, and keeps four points that span a wide area.
  *
  * The normal need not be the one of least depth. The contact's own points are used where a shape is curved.
  *
@@ -124,7 +124,7 @@ export function clipFaces(out: Patch, faceA: Face, faceB: Face, normal: Readonly
 }
 
 /**
- * Fills a manifold with up to four points of a patch: the deepest, and those that span the most area.
+ * Fills a manifold with up to four points of a patch: the deepest, and others that span a wide area.
  *
  * @param normal - The direction from A toward B, in the points' frame.
  * @returns How many points were kept.
