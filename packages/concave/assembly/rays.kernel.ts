@@ -15,7 +15,7 @@ const ROW: usize = 16;
 const HIGH_ROWS: usize = 48;
 const LINKS: usize = 96;
 const COUNTS: usize = 112;
-const NODE_BYTES: usize = 128;
+const CACHE_LINE: usize = 64;
 
 const TRIANGLE_INDEX: usize = 12;
 const TRIANGLE_BYTES: usize = 16;
@@ -94,6 +94,21 @@ function sortKeys(given: v128): v128 {
   return i32x4.shuffle(i32x4.max_s(paired, crossed), i32x4.min_s(paired, crossed), 0, 1, 6, 7);
 }
 
+/** WebAssembly has no prefetch, so this loads from each lane's target while the node's boxes are being tested. */
+function touchChildren(node: usize): i32 {
+  return (
+    inline.always(touch(node, 0)) ^
+    inline.always(touch(node, 4)) ^
+    inline.always(touch(node, 8)) ^
+    inline.always(touch(node, 12))
+  );
+}
+
+function touch(node: usize, lane: usize): i32 {
+  const target = load<u32>(node + lane, LINKS);
+  return load<i32>(target) ^ load<i32>(target, CACHE_LINE);
+}
+
 function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   const triangles = load<u32>(mesh, TRIANGLES_ADDRESS);
   const nearX = nearRow(0);
@@ -107,7 +122,9 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   let limit = abs(time * speed - start) as f32;
   let node = mesh + NODES;
   let top: usize = 0;
+  let touched = 0;
   while (node !== 0) {
+    touched ^= inline.always(touchChildren(node));
     // The second argument of pmax and pmin is ignored if it is NaN.
     let near = f32x4.pmax(f32x4.splat(0), inline.always(distances(node + nearX, slabs, AHEAD)));
     near = f32x4.pmax(near, inline.always(distances(node + nearY, slabs + SLAB_BYTES, AHEAD)));
@@ -129,12 +146,11 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
       const key = load<i32>(top, keys);
       if ((key & ~LANE_BITS) > reinterpret<i32>(limit)) continue;
       const lane = load<u32>(top, keyNodes) + (key & LANE_BITS);
-      const link = load<i32>(lane, LINKS);
-      if (link > 0) {
-        node = mesh + NODES + link * NODE_BYTES;
+      const first = load<u32>(lane, LINKS);
+      if (first < triangles) {
+        node = first;
         break;
       }
-      const first = triangles + ~link * TRIANGLE_BYTES;
       const end = first + load<u32>(lane, COUNTS) * TRIANGLE_BYTES;
       for (let triangle = first; triangle < end; triangle += TRIANGLE_BYTES) {
         const found = inline.always(meeting<T>(triangle, ray));
@@ -147,6 +163,8 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
       }
     }
   }
+  // Keeps the compiler from dropping the loads.
+  store<i32>(keys, touched);
   store<f64>(ray, part === u32.MAX_VALUE ? Infinity : time, TIME);
   store<f64>(ray, part as i32 as f64, PART);
 }

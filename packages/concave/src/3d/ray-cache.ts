@@ -1,5 +1,5 @@
 // Copies of meshes in the ray kernel's memory. assembly/rays.kernel.ts reads the same layout.
-import type { Tree } from '@carom/broad-phase/internal';
+import { LANES, type Tree } from '@carom/broad-phase/internal';
 import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
 import { wasmHex } from '../rays.generated.js';
 import { type MeshData, vertexAt } from './mesh-data.js';
@@ -31,6 +31,9 @@ const BATCH_RAYS = 256;
 const TRIANGLES_ADDRESS = 48;
 const IS_FLOAT64 = 52;
 const HEADER_BYTES = 64;
+/** A node is as in the tree, but its links are addresses: of a node, or of a leaf's first triangle. */
+const LINKS = 96;
+const NODE_BYTES = 128;
 /** A triangle is the addresses of its three vertices, then its index. */
 const TRIANGLE_BYTES = 16;
 const CACHE_LINE = 64;
@@ -74,7 +77,8 @@ export class RayCache {
       this.epoch++;
     }
     const { memory } = this.kernel;
-    if (!reserveMemory(memory, this.start + this.used + bytes)) return;
+    // The kernel reads a line past the last leaf.
+    if (!reserveMemory(memory, this.start + this.used + bytes + CACHE_LINE)) return;
     this.batch = new Float64Array(memory.buffer, this.kernel.batch(), RAY_SIZE * BATCH_RAYS);
     entry.address = this.start + this.used;
     entry.epoch = this.epoch;
@@ -110,6 +114,15 @@ function copyMesh(buffer: ArrayBuffer, { mesh, tree, bounds, address }: CachedMe
   words[(address + TRIANGLES_ADDRESS) / 4] = trianglesAt;
   words[(address + IS_FLOAT64) / 4] = +(positions instanceof Float64Array);
   words.set(tree.links, (address + HEADER_BYTES) / 4);
+  for (let node = address + HEADER_BYTES; node < trianglesAt; node += NODE_BYTES) {
+    for (let at = (node + LINKS) >> 2, end = at + LANES; at < end; at++) {
+      const link = words[at];
+      words[at] =
+        link > 0
+          ? address + HEADER_BYTES + NODE_BYTES * link
+          : trianglesAt + TRIANGLE_BYTES * Math.max(~link, 0);
+    }
+  }
   for (let i = 0, at = trianglesAt >> 2; i < triangleCount; i++) {
     const triangle = tree.order[i];
     for (let k = 0; k < 3; k++) words[at++] = positionsAt + vertexBytes * vertexAt(mesh, 3 * triangle + k);
