@@ -14,7 +14,17 @@ export interface PairCache {
   offset: number;
 }
 
+/** Caches are cut from blocks, which makes each a third the size, and keeps neighbours together in memory. */
+const CACHES_PER_BLOCK = 32;
+
+let block: Float64Array | undefined;
+let used = 0;
+
 /** Makes an empty cache for one pair of shapes, to pass as `options.cache`. */
 export function createPairCache(): PairCache {
-  return { data: new Float64Array(PAIR_CACHE_SIZE), offset: 0 };
+  if (block === undefined || used === CACHES_PER_BLOCK) {
+    block = new Float64Array(CACHES_PER_BLOCK * PAIR_CACHE_SIZE);
+    used = 0;
+  }
+  return { data: block, offset: PAIR_CACHE_SIZE * used++ };
 }

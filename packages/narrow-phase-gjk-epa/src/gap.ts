@@ -1,9 +1,9 @@
 import {
-  createPairCache,
   type Dimension,
   type Hit,
   isConvex,
   NO_PART,
+  PAIR_CACHE_SIZE,
   readSupport,
   type Shape,
 } from '@carom/core/internal';
@@ -31,7 +31,7 @@ export const cast = {
   band: NaN,
 };
 
-const cache = createPairCache();
+const cache = { data: new Float64Array(PAIR_CACHE_SIZE), offset: 0 };
 const scratch = [2, 3].map((dimension) => ({
   direction: new Float64Array(dimension),
   point: new Float64Array(dimension),

@@ -2,10 +2,10 @@ import { copyFront } from '@carom/broad-phase/internal';
 import {
   type Contact,
   type ContactOptions,
-  createPairCache,
   type Dimension,
   newContact,
   PAIR_CACHE_SIZE,
+  type PairCache,
   type PairList,
   type Pose,
   pushPair,
@@ -39,7 +39,7 @@ export class ContactFinder<D extends Dimension> {
   private readonly contact: Contact<D>;
   private readonly poseA: Pose<D>;
   private readonly poseB: Pose<D>;
-  private readonly cache = createPairCache();
+  private readonly cache: PairCache = { data: this.staging.numbers, offset: 0 };
   private readonly contactOptions: ContactOptions;
   private readonly sensorOptions: ContactOptions;
 

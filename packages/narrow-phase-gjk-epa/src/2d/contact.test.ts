@@ -157,7 +157,7 @@ describe('2D GJK/EPA', () => {
     for (let i = 0; i < 500; i++) {
       const [a, b] = [randomBody(random, 2), randomBody(random, 2)];
       const pair = [a.shape, a.pose, b.shape, b.pose];
-      cache.data[random.int(8)] = random.pick([NaN, Infinity, -1, 1e300, 0.5, 7]);
+      cache.data[cache.offset + random.int(8)] = random.pick([NaN, Infinity, -1, 1e300, 0.5, 7]);
       expectClose(distance(out, ...pair, { cache }), distance(out, ...pair));
     }
   });

@@ -113,7 +113,7 @@ describe('2D contact by separating axes', () => {
       const turn = (Math.PI * random.int(200)) / 100;
       const apart = random.range(0, 3);
       const b = place(record, scale([Math.cos(turn), Math.sin(turn)], apart));
-      cache.data.fill(junk);
+      cache.data.fill(junk, cache.offset, cache.offset + 8);
       expectContact(place(record, [0, 0]), b, apart - 2 * Math.cos(Math.PI / 200), { cache });
     }
   });
