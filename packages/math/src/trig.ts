@@ -28,21 +28,32 @@ export function angleToCosSin(values: Float64Array, offset: number): void {
   values[offset + 1] = sign * (isOdd ? cos : sin);
 }
 
-/** The angle of the direction (x, y), in [-π, π]; 0 for the zero vector. */
-export function atan2(y: number, x: number): number {
+/** Replaces the direction (x, y) at `values[offset]` with its angle, in [-π, π]; 0 for the zero vector. */
+export function directionToAngle(values: Float64Array, offset: number): void {
+  const x = values[offset];
+  const y = values[offset + 1];
   const absX = Math.abs(x);
   const absY = Math.abs(y);
-  const inOctant = absY === 0 ? 0 : atanOfUnitRange(Math.min(absX, absY) / Math.max(absX, absY));
-  const inQuadrant = absY > absX ? Math.PI / 2 - inOctant : inOctant;
-  const inHalf = x < 0 ? Math.PI - inQuadrant : inQuadrant;
-  return y < 0 ? -inHalf : inHalf;
-}
+  const tangent = absY === 0 ? 0 : Math.min(absX, absY) / Math.max(absX, absY);
 
-function atanOfUnitRange(tangent: number): number {
   // Halving the angle twice brings the tangent below 0.2, where twelve terms reach full precision.
   const half = tangent / (1 + Math.sqrt(1 + tangent * tangent));
   const quarter = half / (1 + Math.sqrt(1 + half * half));
   let sum = 0;
   for (let power = 23; power >= 1; power -= 2) sum = 1 / power - quarter * quarter * sum;
-  return 4 * quarter * sum;
+
+  const inOctant = 4 * quarter * sum;
+  const inQuadrant = absY > absX ? Math.PI / 2 - inOctant : inOctant;
+  const inHalf = x < 0 ? Math.PI - inQuadrant : inQuadrant;
+  values[offset] = y < 0 ? -inHalf : inHalf;
+}
+
+const direction = /* @__PURE__ */ new Float64Array(2);
+
+/** `directionToAngle`, for code that is not hot, where boxing the numbers does no harm. */
+export function atan2(y: number, x: number): number {
+  direction[0] = x;
+  direction[1] = y;
+  directionToAngle(direction, 0);
+  return direction[0];
 }

@@ -1,4 +1,4 @@
-import { angleToCosSin, atan2 } from '@carom/core/internal';
+import { angleToCosSin, directionToAngle } from '@carom/core/internal';
 import { COS, SIN } from '@carom/core/internal/2d';
 
 /** A spin in the plane is about z, so its angle is the last of its three numbers. */
@@ -6,9 +6,11 @@ const ANGLE = 2;
 
 /** Writes the spin that takes one flat pose's rotation to another's by the shorter arc. */
 export function findSpin(out: Float64Array, from: Float64Array, to: Float64Array): void {
-  out[0] = 0;
-  out[1] = 0;
-  out[ANGLE] = atan2(from[COS] * to[SIN] - from[SIN] * to[COS], from[COS] * to[COS] + from[SIN] * to[SIN]);
+  out[0] = from[COS] * to[COS] + from[SIN] * to[SIN];
+  out[1] = from[COS] * to[SIN] - from[SIN] * to[COS];
+  directionToAngle(out, 0);
+  out[ANGLE] = out[0];
+  out[0] = out[1] = 0;
 }
 
 /** Writes a flat pose's rotation after a spin. */

@@ -1,4 +1,4 @@
-import { angleToCosSin, atan2 } from '@carom/core/internal';
+import { angleToCosSin, directionToAngle } from '@carom/core/internal';
 
 /** Where the quaternion starts in a flat pose. */
 const ROTATION = 3;
@@ -24,7 +24,10 @@ export function findSpin(out: Float64Array, from: Float64Array, to: Float64Array
   const z = (bz * aw - bw * az + (by * ax - bx * ay)) / norm;
   const w = (bw * aw + bx * ax + by * ay + bz * az) / norm;
   const sine = Math.sqrt(x * x + y * y + z * z);
-  const scale = sine === 0 ? 0 : ((w < 0 ? -2 : 2) * atan2(sine, Math.abs(w))) / sine;
+  cosSin[0] = Math.abs(w);
+  cosSin[1] = sine;
+  directionToAngle(cosSin, 0);
+  const scale = sine === 0 ? 0 : ((w < 0 ? -2 : 2) * cosSin[0]) / sine;
   out[0] = x * scale;
   out[1] = y * scale;
   out[2] = z * scale;
