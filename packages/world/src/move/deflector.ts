@@ -1,5 +1,5 @@
 import type { Dimension } from '@carom/core/internal';
-import { addScaled, dot, length, reject, scale } from '../vectors.js';
+import { addScaled, copy, dot, length, reject, scale } from '../vectors.js';
 import type { Character } from './character.js';
 import { GRAZING, Planes } from './planes.js';
 
@@ -25,7 +25,7 @@ export class Deflector<D extends Dimension> {
   }
 
   deflect(motion: Float64Array): void {
-    const { character, planes, level } = this;
+    const { character, planes, level, side } = this;
     const { up } = character;
     if (character.floating) return planes.clip(motion);
     const rise = dot(motion, up);
@@ -34,6 +34,10 @@ export class Deflector<D extends Dimension> {
     const ground = this.highestGround();
     if (ground !== undefined && dot(motion, ground) < 0) return this.followGround(motion, ground);
     this.clipLevel(undefined);
+    // Turned by a wall and then by an overhang, it would back out of the corner that the two make.
+    copy(side, level);
+    planes.clip(side);
+    if (dot(side, motion) < rise * dot(side, up)) level.fill(0);
     addScaled(motion, level, up, rise);
     planes.clip(motion);
     // The crease between a steep slope and an overhang must not lead up either.
@@ -80,7 +84,7 @@ export class Deflector<D extends Dimension> {
     sides.count = 0;
     for (let i = 0; i < planes.count; i++) {
       const normal = planes.normals[i];
-      if (character.isWalkable(normal) || (ground === undefined && dot(normal, up) < 0)) continue;
+      if (character.isWalkable(normal) || (ground === undefined && dot(normal, up) < -GRAZING)) continue;
       addScaled(side, normal, ground ?? up, -dot(normal, up) / dot(ground ?? up, up));
       sides.add(side);
     }

@@ -234,6 +234,18 @@ describe('a 3D capsule', () => {
     frames.forEach(({ z, grounded }, i) => expectClose([z, +grounded], [0.07 * (i + 1) - 3, 1], 1e-9));
   });
 
+  it.each([0, 1e-16, 0.3])('comes to rest in a wide corner with a wall that overhangs by %f', (lean) => {
+    const walls = [
+      [-12, 0, -5],
+      [-12, -13 * lean, 5],
+    ].map((normal) => [api.shapes.halfSpace({ normal })]);
+    const { run } = characterIn(api, [[floor()], ...walls], capsule, at(-2, 0.9), { skin: 0.01 });
+    // Its upper centre, at a height of 1.51, ends 0.31 from both walls.
+    const [first, second] = [13 * 0.31, 13 * (0.31 * Math.hypot(1, lean) + 1.51 * lean)];
+    for (const { x, z } of run(200, [0.2, -0.05, 0.01]).slice(190))
+      expectClose([x, z], [-(first + second) / 24, (second - first) / 10], 1e-4);
+  });
+
   it('climbs a step while sliding along a wall', () => {
     const bodies = [[floor()], [block(9, 9, 1), at(0, 0, 1.5)], [block(3, 0.3), at(4)]];
     const { x, y } = characterIn(api, bodies, capsule, at(0, 0.9)).run(60, [0.05, -0.05, 0.05]).at(-1);
