@@ -51,6 +51,19 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
     expectClose([Math.min(...xs), Math.max(...xs)], [1.005, 2.005]);
   });
 
+  it.each([0, 0.01])('finds no contact where a slanted cut meets the floor, at a depth of %f', (depth) => {
+    const wedge = (...corners) => [
+      shapes.hull({ points: [-2, 2].flatMap((z) => [[0, 0], ...corners].map(([x, y]) => v(x, y, z))) }),
+      origin,
+    ];
+    const fan = blocks(wedge([-2, 0], [-2, -2]), wedge([-2, -2], [2, -2]), wedge([2, -2], [2, 0]));
+    for (const x of [-0.5, -0.495, 0.5]) {
+      expect(normalsOf(manifoldsOf(box(0.5, 0.5), at(x, 0.5 - depth), fan, origin))).toEqual([
+        v(0, -1).join(),
+      ]);
+    }
+  });
+
   /** Shapes with their height above the floor when they rest on it, and the turn that they rest at. */
   const sliders = [
     [ball(0.5), 0.5, 0],
@@ -240,4 +253,18 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
     expect(normalsOf(manifoldsOf(halves, at(3.005, 1.49, 4.2), boxes, origin))).toEqual([v(0, -1).join()]);
     expect(queries.castShape(core.createHit(), halves, at(2, 1.5, 4), v(3, 0), boxes, origin)).toBe(false);
   });
+});
+
+it('lifts a cone straight out of a floor of blocks when its rim just reaches a seam', () => {
+  const { core, shapes, concave, queries } = BOTH_DIMENSIONS[0];
+  const shape = shapes.box({ halfExtents: [0.05, 0.05, 0.05] });
+  const children = Array.from({ length: 36 }, (_, i) => ({
+    shape,
+    pose: core.createPose([((i % 6) + 0.5) * 0.1, -0.05, (Math.floor(i / 6) + 0.5) * 0.1]),
+  }));
+  const cone = shapes.cone({ radius: 0.05, halfHeight: 0.05 });
+  const pose = core.createPose([1000.3, 1000.0495, 1000.25], turn([0, 1, 0], 0.6));
+  const push = [0, 0, 0];
+  queries.separate(push, cone, pose, concave.compound({ children }), core.createPose([1000, 1000, 1000]));
+  expectClose(push, [0, 0.0005, 0], 1e-8);
 });

@@ -55,6 +55,7 @@ export class Seams<D extends Dimension> {
   private readonly outward: Float64Array;
   private readonly middle: Float64Array;
 
+  private readonly spot: Float64Array;
   private readonly sample: Float64Array;
   private readonly vector: Float64Array;
   private readonly localOutward: Float64Array;
@@ -73,6 +74,7 @@ export class Seams<D extends Dimension> {
     this.side = work.pair.b;
     this.outward = vector();
     this.middle = vector();
+    this.spot = vector();
     this.sample = vector();
     this.vector = vector();
     this.localOutward = vector();
@@ -111,7 +113,7 @@ export class Seams<D extends Dimension> {
     const isFace = this.isFaceOf(part);
     this.isBadEdge = !isFace && this.isEdgeOvertopped(part);
     if (this.isBadEdge) return false;
-    return this.isOpen(this.middle) || (isFace && this.isFaceOpenElsewhere(part, manifold));
+    return isFace ? this.isFaceOpen(part, manifold) : this.isOpen(this.middle);
   }
 
   private pointOn(manifold: Manifold<D>, index: number): Float64Array {
@@ -140,19 +142,37 @@ export class Seams<D extends Dimension> {
     return this.meetsNeighbor(contact.pointB, true);
   }
 
-  /** Tries near each corner of the patch, then a little toward the middle of the face. */
-  private isFaceOpenElsewhere(part: PlacedConvex<D>, manifold: Manifold<D>): boolean {
-    const { outward, middle, sample } = this;
+  /** Tries the middle of the patch, near each of its corners, then a little toward the middle of the face. */
+  private isFaceOpen(part: PlacedConvex<D>, manifold: Manifold<D>): boolean {
+    const { middle, spot } = this;
+    if (this.isOpenOnFace(part, middle)) return true;
     for (let i = 0; i < manifold.count && manifold.count > 1; i++) {
-      subtract(sample, this.pointOn(manifold, i), middle);
-      addScaled(sample, middle, sample, 1 - INSET);
-      if (this.isOpen(sample)) return true;
+      subtract(spot, this.pointOn(manifold, i), middle);
+      addScaled(spot, middle, spot, 1 - INSET);
+      if (this.isOpenOnFace(part, spot)) return true;
     }
+    return this.isOpen(this.inset(part, middle, INSET));
+  }
+
+  /** A slanted cut looks into the open where it meets the surface, so a point on the rim proves nothing. */
+  private isOpenOnFace(part: PlacedConvex<D>, point: Float64Array): boolean {
+    const { shape, pose } = this.side;
+    return (
+      this.isOpen(point) &&
+      (isFlat(part.shape) ||
+        this.isOn(this.inset(part, point, -INSET), shape, pose) ||
+        this.isOpen(this.inset(part, point, INSET)))
+    );
+  }
+
+  /** Returns `sample`, a share of the way from a point to the middle of the face. */
+  private inset(part: PlacedConvex<D>, point: Float64Array, share: number): Float64Array {
+    const { outward, sample } = this;
     part.faceCenter(sample, outward, this.weld.maxDistance);
-    subtract(sample, sample, middle);
+    subtract(sample, sample, point);
     addScaled(sample, sample, outward, -dot(sample, outward));
-    addScaled(sample, middle, sample, INSET);
-    return this.isOpen(sample);
+    addScaled(sample, point, sample, share);
+    return sample;
   }
 
   private isFaceOf(part: PlacedConvex<D>): boolean {

@@ -121,8 +121,8 @@ export class Separator<D extends Dimension> {
     const { a, b } = pair;
     const isWall = !isConvex(a.shape) || !isConvex(b.shape);
     copy(normal, nearest.contact.normal);
-    if (!isWall) pair.measureGap(normal);
-    pair.gap = Math.min(isWall ? Infinity : pair.gap, nearest.contact.distance);
+    if (isWall) pair.gap = Infinity;
+    else pair.measureGap(normal);
     this.addPlane();
     if (isWall) return;
     const faces = this.branchOnFaces(a) + this.branchOnFaces(b);
@@ -150,11 +150,12 @@ export class Separator<D extends Dimension> {
   /** Adds the branch that opens `pair.gap` along `normal`. */
   private addPlane(): void {
     const { clearance, tree } = this;
-    const { pair } = this.work;
-    if (pair.gap >= clearance.needed) return;
+    const { nearest, pair } = this.work;
+    // A curve's contact may be a little too deep. A plane that already parts the two must still be a way out.
+    const gap = Math.min(pair.gap, nearest.contact.distance);
     pair.anchor.world.directionOut(tree.normal, this.normal);
     scale(tree.normal, tree.normal, -1);
-    tree.offset = dot(tree.normal, tree.push) + clearance.needed - pair.gap;
+    tree.offset = dot(tree.normal, tree.push) + clearance.needed - gap;
     tree.tolerance = pair.tolerance;
     tree.branch();
   }
