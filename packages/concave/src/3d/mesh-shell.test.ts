@@ -58,6 +58,14 @@ describe('a solid mesh', () => {
     expect(points.map((point) => encloses(mesh, point))).toEqual(points.map((point) => length(point) < 1));
   });
 
+  it('may have a repeated triangle beside such a crack', () => {
+    const { positions, indices } = globeMesh(3);
+    for (const repeat of indices) {
+      const mesh = triangleMesh({ positions, indices: [...indices, repeat], solid: true });
+      expect([0.5, 1.1].map((y) => encloses(mesh, [0.1, -y, 0.1]))).toEqual([true, false]);
+    }
+  });
+
   it('takes blocks that share walls, with mixed winding, repeats and strays of no area', () => {
     const random = createRandom(2);
     const cells = Array.from({ length: 27 }, (_, i) => [i % 3, Math.floor(i / 3) % 3, Math.floor(i / 9)]);

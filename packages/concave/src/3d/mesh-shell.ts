@@ -122,7 +122,9 @@ export function findShell(mesh: MeshData): Uint8Array {
   let shell = new Shell(mesh, welded, tolerance);
   let open = shell.openEdges();
   if (open.length > 0) {
-    const { ends } = shell.topology;
+    const { ends, firstSide, nextSide } = shell.topology;
+    // A sliver's rim may be a crack too, which a repeated face beside it has hidden by being left out.
+    firstSide.forEach((first, edge) => nextSide[first] < 0 && open.push(edge));
     const loose = new Set(open.flatMap((edge) => [ends[3 * edge], ends[3 * edge + 1]]));
     closeCracks(mesh.positions, welded, [...loose], tolerance);
     shell = new Shell(mesh, weldExactly(mesh.positions), tolerance);
