@@ -30,6 +30,15 @@ function leastDistance(manifold: Manifold<Dimension>): number {
   return least;
 }
 
+function opposesAny<D extends Dimension>(
+  out: ManifoldList<D>,
+  count: number,
+  { normal }: Manifold<D>,
+): boolean {
+  for (let i = 0; i < count; i++) if (dot(out.manifolds[i].normal, normal) < 0) return true;
+  return false;
+}
+
 /** `manifolds` over the parts of the loaded pair, within the reach that `work.nearest` has read. */
 export class Manifolds<D extends Dimension> {
   private readonly options = { maxDistance: Infinity };
@@ -104,8 +113,13 @@ export class Manifolds<D extends Dimension> {
     for (let i = real; i < out.count; i++) {
       const manifold = out.manifolds[i];
       pair.select(manifold.partA, manifold.partB);
-      correction.lowestGap = MAX_DEEPENING * deepest - seams.weld.maxDistance;
-      if (correction.apply(manifold) || this.echoes(out, real, manifold)) swap(out, i, kept++);
+      const weld = seams.weld.maxDistance;
+      correction.lowestGap = MAX_DEEPENING * deepest - weld;
+      // What is deeper than all, and against a real manifold, leads out through the far side of a spike.
+      const isKept = correction.apply(manifold)
+        ? leastDistance(manifold) >= deepest - weld || !opposesAny(out, real, manifold)
+        : this.echoes(out, real, manifold);
+      if (isKept) swap(out, i, kept++);
     }
     out.count = kept;
   }

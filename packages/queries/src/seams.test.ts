@@ -64,6 +64,11 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
     }
   });
 
+  it('never leads a ball out through the far side of a thin slab', () => {
+    const layers = blocks([box(2, 0.02), at(0, -0.02)], [box(2, 0.02), at(0, -0.06)]);
+    expect(normalsOf(manifoldsOf(ball(1), at(0, 0.1), layers, origin))).toEqual([v(0, -1).join()]);
+  });
+
   /** Shapes with their height above the floor when they rest on it, and the turn that they rest at. */
   const sliders = [
     [ball(0.5), 0.5, 0],
