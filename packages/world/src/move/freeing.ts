@@ -1,13 +1,17 @@
 import { type Contact, type Dimension, newContact } from '@carom/core/internal';
 import { growBox } from '../boxes.js';
-import { addScaled, copy, dot, length, normalize } from '../vectors.js';
+import { addScaled, copy, dot, length, normalize, scale } from '../vectors.js';
+import { Stance } from './stance.js';
 import { BAND, type Sweeper } from './sweeper.js';
 
 /** In a space too tight for the skin, each try asks for this much less. */
 const NARROWING = 16;
-const MAX_NARROWINGS = 2;
+/** After this share of the skin, it asks for none. */
+const LAST_NARROWED = 1 / 256;
 /** How many times its gap it may move to regain that gap; more would be a jump out of a tight space. */
 const MAX_LIFT = 4;
+/** How many gaps it may move aside to enter a tight space: one from a floor and one from a wall make √2. */
+const MAX_SIDESTEP = 1.5;
 /** Ground is felt a skin beyond the skin, so what lies farther than this many cannot be underfoot. */
 const NEAR = 2;
 
@@ -18,6 +22,8 @@ export class Freeing<D extends Dimension> {
   private readonly box: Float64Array;
   private readonly shift: Float64Array;
   private readonly before: Float64Array;
+  private readonly ahead: Float64Array;
+  private readonly stopped: Stance;
   private readonly nearby = { maxDistance: Infinity };
   private readonly limits = { margin: Infinity, maxLength: Infinity };
   /** The least signed distance to any body within `NEAR` skins. */
@@ -30,6 +36,8 @@ export class Freeing<D extends Dimension> {
     this.box = new Float64Array(2 * dimension);
     this.shift = new Float64Array(dimension);
     this.before = new Float64Array(dimension);
+    this.ahead = new Float64Array(dimension);
+    this.stopped = new Stance(new Float64Array(dimension));
   }
 
   /** Whether anything was near enough to be stood on. */
@@ -51,18 +59,57 @@ export class Freeing<D extends Dimension> {
     }
 
     limits.margin = character.skin;
-    for (let narrowings = 0; !this.hasMargin(); narrowings++) {
+    while (!this.hasMargin()) {
       limits.maxLength = MAX_LIFT * limits.margin;
       if (this.separate()) {
         this.lift(wish);
         break;
       }
-      limits.margin = narrowings < MAX_NARROWINGS ? limits.margin / NARROWING : 0;
+      this.narrow();
       if (limits.margin === 0) break;
     }
-    sweeper.clearance = limits.margin;
-    stance.margin = limits.margin;
+    stance.clearance = stance.margin = limits.margin;
     return true;
+  }
+
+  /**
+   * For a shape that has been stopped: if only its skin keeps it out of a gap ahead, narrows the skin, lines
+   * the shape up with the gap and returns true.
+   */
+  squeeze(wish: Float64Array): boolean {
+    const { sweeper, limits, shift, ahead, stopped } = this;
+    const { character, stance } = sweeper;
+    if (stance.clearance === 0) return false;
+    stopped.set(stance);
+    scale(ahead, wish, character.size / 2 / length(wish));
+    addScaled(stance.position, stance.position, ahead, 1);
+    limits.margin = stance.clearance;
+    limits.maxLength = MAX_SIDESTEP * stance.clearance;
+    this.measureGap();
+    let fits = false;
+    while (!fits && limits.margin > 0 && this.gap >= -limits.maxLength) {
+      this.narrow();
+      fits = this.separate();
+    }
+    stance.set(stopped);
+    if (!fits) return false;
+
+    stance.clearance = stance.margin = limits.margin;
+    sweeper.sweep(shift);
+    copy(shift, stance.position);
+    if (sweeper.sweep(ahead)) {
+      stance.set(stopped);
+      return false;
+    }
+    copy(stance.position, shift);
+    stance.hitCount = stopped.hitCount;
+    return true;
+  }
+
+  private narrow(): void {
+    const { limits } = this;
+    limits.margin =
+      limits.margin > LAST_NARROWED * this.sweeper.character.skin ? limits.margin / NARROWING : 0;
   }
 
   private hasMargin(): boolean {

@@ -81,6 +81,25 @@ describe.each(BOTH_DIMENSIONS)('moveAndSlide in $dimension dimensions', (api) =>
     expectClose(position, vector(4, 0.5 + spare / 2), spare / 2 + 1e-9);
   });
 
+  describe.each([true, false])('at a tunnel of boxes, with floating %s,', (floating) => {
+    const endOf = (shape, height) => {
+      const bodies = Array.from({ length: 8 }, (_, x) => [block(0.5, 0.5), at(x, -0.5)]);
+      for (let x = 3; x < 8; x++) bodies.push([block(0.5, 0.5), at(x, 0.5 + height)]);
+      const { run, position } = characterIn(api, bodies, shape, at(0, 0.5), { floating });
+      run(20, vector(0.33, floating ? 0 : -0.1));
+      return position;
+    };
+
+    it('enters one of exactly its height, and loses no distance at the seams', () => {
+      expectClose(endOf(block(0.5, 0.5), 1), vector(6.6, 0.5), 1e-9);
+      expectClose(endOf(ball(0.5), 1), vector(6.6, 0.5), 1e-2);
+    });
+
+    it('stops a skin short of one that is a hair too low', () => {
+      expectClose(endOf(block(0.5, 0.5), 0.9999), vector(2 - 1 / 512, 0.5 + 1 / 512), 1e-9);
+    });
+  });
+
   it('passes through sensors, masked bodies and ignored ones', () => {
     const { world, step } = characterIn(api, [], ball(0.5), at(0), { skin, mask: 1, ignore: 0 });
     [{}, { sensor: true }, { group: 2 }, {}].forEach((options, i) => {

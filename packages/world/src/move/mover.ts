@@ -27,7 +27,7 @@ class Mover<D extends Dimension> {
   constructor(query: SceneQuery<D>) {
     this.sweeper = new Sweeper(query);
     this.freeing = new Freeing(this.sweeper);
-    this.slider = new Slider(this.sweeper);
+    this.slider = new Slider(this.sweeper, this.freeing);
     this.walker = new Walker(this.sweeper, this.slider);
   }
 

@@ -2,9 +2,10 @@ import type { Dimension } from '@carom/core/internal';
 import { NO_BODY } from '../records.js';
 import { copy, dot, length, normalize, scale } from '../vectors.js';
 import { Deflector } from './deflector.js';
+import type { Freeing } from './freeing.js';
 import { standOnLedge } from './ledge.js';
 import { Stance } from './stance.js';
-import type { Sweeper } from './sweeper.js';
+import { BAND, type Sweeper } from './sweeper.js';
 
 /** How many surfaces one slide may meet. What is then left of it is dropped. */
 const MAX_TURNS = 16;
@@ -16,14 +17,16 @@ export class Slider<D extends Dimension> {
   /** The share of its motion that the last slide had not spent when it ended. */
   unspent = Infinity;
   private readonly sweeper: Sweeper<D>;
+  private readonly freeing: Freeing<D>;
   private readonly deflector: Deflector<D>;
   private readonly motion: Float64Array;
   private readonly descent: Float64Array;
   private readonly above: Stance;
 
-  constructor(sweeper: Sweeper<D>) {
+  constructor(sweeper: Sweeper<D>, freeing: Freeing<D>) {
     const { dimension } = sweeper.query.space;
     this.sweeper = sweeper;
+    this.freeing = freeing;
     this.deflector = new Deflector(sweeper.character);
     this.motion = new Float64Array(dimension);
     this.descent = new Float64Array(dimension);
@@ -78,6 +81,9 @@ export class Slider<D extends Dimension> {
       // Turning the wish, not the last motion, means that no corner can send the shape backward.
       scale(motion, wish, this.unspent);
       deflector.deflect(motion);
+      if (stopsOnGround || length(motion) > BAND * length(wish) || !this.freeing.squeeze(wish)) continue;
+      planes.count = 0;
+      scale(motion, wish, this.unspent);
     }
     return false;
   }

@@ -4,6 +4,8 @@ import { copy } from '../vectors.js';
 /** Where a move has got to. A trial, such as a step, keeps a copy to come back to. */
 export class Stance {
   readonly position: Float64Array;
+  /** The gap to keep: the skin, or less in a space too tight for it. */
+  clearance = Infinity;
   /** The gap that the next cast keeps. The shape is always farther than this from everything. */
   margin = Infinity;
   /** How many bodies it has hit. */
@@ -24,6 +26,7 @@ export class Stance {
 
   set(other: Stance): void {
     copy(this.position, other.position);
+    this.clearance = other.clearance;
     this.margin = other.margin;
     this.hitCount = other.hitCount;
     this.groundBody = other.groundBody;

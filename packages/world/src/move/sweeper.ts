@@ -1,7 +1,7 @@
 import { type ConvexShape, createIdList, type Dimension, reserveIds } from '@carom/core/internal';
 import { type BodyHit, newBodyHit, NO_BODY } from '../records.js';
 import type { SceneQuery } from '../scene-query.js';
-import { addScaled, dot, length } from '../vectors.js';
+import { addScaled, copy, dot, length, scale } from '../vectors.js';
 import { Character } from './character.js';
 import { Stance } from './stance.js';
 
@@ -12,6 +12,8 @@ import { Stance } from './stance.js';
 export const BAND = 1 / 1024;
 /** How often a cast that rounding has started within its margin is tried again with half of it. */
 const MAX_RETRIES = 4;
+/** How many flush bodies one sweep may brush past, in a space that leaves it no gap. */
+const MAX_BRUSHES = 64;
 
 /** Moves a shape in straight lines, stopping it a skin short of what it meets. */
 export class Sweeper<D extends Dimension> {
@@ -24,30 +26,40 @@ export class Sweeper<D extends Dimension> {
   /** What stopped the last sweep; its time is the share of the motion that was made. */
   readonly hit: BodyHit<D>;
   shape!: ConvexShape<D>;
-  /** The gap to keep: the skin, or less in a space too tight for it. */
-  clearance = Infinity;
+  private readonly rest: Float64Array;
 
   constructor(query: SceneQuery<D>) {
     this.query = query;
     this.character = new Character(query.space);
     this.stance = new Stance(query.pose.position);
     this.hit = newBodyHit(query.space.dimension);
+    this.rest = new Float64Array(query.space.dimension);
   }
 
   /** Moves as far along `motion` as is free, and returns whether something stopped it. */
   sweep(motion: Float64Array): boolean {
-    const { stance, hit } = this;
+    const { stance, hit, rest } = this;
     stance.groundBody = NO_BODY;
-    if (!this.cast(motion)) {
-      addScaled(stance.position, stance.position, motion, 1);
-      return false;
+    copy(rest, motion);
+    let unspent = 1;
+    for (let brushes = 0; ; brushes++) {
+      if (!this.cast(rest)) {
+        addScaled(stance.position, stance.position, rest, 1);
+        return false;
+      }
+      this.query.casts.copyHit(hit);
+      // With no gap, the corner of a flush body is a hit. Only a cast that starts there can tell it from a wall.
+      if (stance.clearance > 0 || hit.time === 0 || brushes === MAX_BRUSHES) break;
+      addScaled(stance.position, stance.position, rest, hit.time);
+      unspent *= 1 - hit.time;
+      scale(rest, motion, unspent);
     }
-    this.query.casts.copyHit(hit);
     // Regain the full gap along the path, which is known to be free: going out along the normal would creep.
     const closing = Math.max(Number.MIN_VALUE, -dot(motion, hit.normal));
-    const retreat = Math.min((this.clearance - stance.margin) / closing, this.clearance / length(motion));
+    const retreat = Math.min((stance.clearance - stance.margin) / closing, stance.clearance / length(motion));
     hit.time = Math.max(0, hit.time - retreat);
-    addScaled(stance.position, stance.position, motion, hit.time);
+    addScaled(stance.position, stance.position, rest, hit.time);
+    hit.time = 1 - unspent + unspent * hit.time;
     this.addHit(hit.body);
     return true;
   }

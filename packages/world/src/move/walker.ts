@@ -132,7 +132,7 @@ export class Walker<D extends Dimension> {
     scale(
       motion,
       character.up,
-      Math.max(0, start.groundHeight + character.stepHeight + sweeper.clearance - foot),
+      Math.max(0, start.groundHeight + character.stepHeight + stance.clearance - foot),
     );
     sweeper.sweep(motion);
     stance.hitCount = blocked.hitCount;
@@ -150,8 +150,8 @@ export class Walker<D extends Dimension> {
 
   /** Whether the shape has got farther than it did with no step, by more than its gap has narrowed. */
   private isAhead(): boolean {
-    const { character, stance, clearance } = this.sweeper;
-    const doubt = clearance - stance.margin + BAND * character.skin;
+    const { character, stance } = this.sweeper;
+    const doubt = stance.clearance - stance.margin + BAND * character.skin;
     return dot(this.offsetFrom(this.blocked), this.level) > doubt * length(this.level);
   }
 
