@@ -1,10 +1,14 @@
 import { type Dimension, type Hit, newHit } from '@carom/core/internal';
 import { copyHit } from './records.js';
-import { dot, scale } from './vector.js';
+import { isSameDirection } from './seams.js';
+import { copy, dot, scale } from './vector.js';
 import type { Workspace } from './workspace.js';
 
 /** Casts leave curved shapes up to 1.3e-8 of their size from touching, and call that touching. */
 const TOUCH = 2e-8;
+
+/** Triangles, tiles and blocks make the seams. A hull with more faces is not searched to the end. */
+const MAX_FACES = 8;
 
 /** Keeps the earliest of a cast's hits on the parts, in the pair's frame. */
 export class FirstHit<D extends Dimension> {
@@ -21,7 +25,9 @@ export class FirstHit<D extends Dimension> {
 
   /** Hits this close in time are made at once. */
   private instant = Infinity;
+  private partA = 0;
   private readonly normal: Float64Array;
+  private readonly face: Float64Array;
   private readonly work: Workspace<D>;
 
   constructor(work: Workspace<D>) {
@@ -31,6 +37,7 @@ export class FirstHit<D extends Dimension> {
     this.candidate = newHit(dimension);
     this.velocity = new Float64Array(dimension);
     this.normal = new Float64Array(dimension);
+    this.face = new Float64Array(dimension);
   }
 
   /** Sets `slack` for the loaded pair. */
@@ -57,18 +64,44 @@ export class FirstHit<D extends Dimension> {
     const { search, pair } = this.work;
     const time = Math.min(hit.time, candidate.time);
     const isTie = Math.abs(candidate.time - hit.time) < instant;
-    if (isTie ? !this.coversHit() : candidate.time >= hit.time) return;
+    if (isTie ? !this.reachesAcross(hit.normal) : candidate.time >= hit.time) return;
     candidate.part = pair.b.index;
     copyHit(hit, candidate);
     hit.time = time;
+    this.partA = pair.a.index;
     search.limit = Math.min(this.maxTime, time + instant);
   }
 
-  /** Whether the selected parts reach across the plane of the hit so far, whose normal is then a seam's. */
-  private coversHit(): boolean {
+  /** An edge that lands on a seam has many normals, of which only the face's holds for the neighbours too. */
+  preferFace(): void {
+    const { hit, face } = this;
+    const { pair } = this.work;
+    if (this.instant === 0 || hit.time === Infinity) return;
+    pair.select(this.partA, hit.part);
+    const part = pair.anchor.place();
+    let found = -1;
+    for (let i = 0; i < part.faceCount && i < MAX_FACES; i++) {
+      this.loadFace(i);
+      if (isSameDirection(face, hit.normal)) return;
+      if (dot(face, this.velocity) < 0 && dot(face, hit.normal) > 0 && !this.reachesAcross(face)) found = i;
+    }
+    if (found < 0) return;
+    this.loadFace(found);
+    copy(hit.normal, face);
+  }
+
+  /** Sets `face` to a face normal of the anchor's part, turned toward A as a hit's is. */
+  private loadFace(index: number): void {
+    const { anchor, a } = this.work.pair;
+    anchor.place().faceNormal(this.face, index);
+    if (anchor === a) scale(this.face, this.face, -1);
+  }
+
+  /** Whether the selected parts reach across a plane at the time of the hit, so that it cannot be theirs. */
+  private reachesAcross(towardA: Float64Array): boolean {
     const { hit, normal } = this;
     const { pair } = this.work;
-    scale(normal, hit.normal, -1);
+    scale(normal, towardA, -1);
     pair.measureGap(normal);
     return pair.gap - dot(normal, this.velocity) * hit.time < this.margin - this.slack;
   }

@@ -161,6 +161,13 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
       });
     });
 
+    it('gives an edge that lands on a seam the normal of the top', () => {
+      const hit = core.createHit();
+      const pose = tilted(v(3, 1 + Math.SQRT1_2, 3.9), Math.PI / 4);
+      expect(queries.castShape(hit, box(0.5, 0.5), pose, v(1.5, -0.5, 0.3), floor, origin)).toBe(true);
+      expectClose([hit.time, ...hit.normal], [0, ...v(0, 1)]);
+    });
+
     it('gives a ray that lands on a seam the normal of the top', () => {
       const hit = core.createHit();
       for (const x of [-1, 0, 1]) {

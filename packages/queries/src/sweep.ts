@@ -54,6 +54,7 @@ export class Sweep<D extends Dimension> {
       if (first.candidate.startedInside && isTouching) return this.startInside();
       first.offer();
     }
+    first.preferFace();
     if (canSlide && first.hit.time > 0 && slide.isInSeamAfter(START)) this.hitAtStart(slide.way, false);
   }
 
