@@ -107,7 +107,9 @@ export class Manifolds<D extends Dimension> {
       const manifold = out.manifolds[i];
       deepest = Math.min(deepest, leastDistance(manifold));
       pair.select(manifold.partA, manifold.partB);
-      if (seams.isReal(manifold)) swap(out, i, real++);
+      if (!seams.isReal(manifold)) continue;
+      seams.dropBuriedPoints(manifold);
+      swap(out, i, real++);
     }
     let kept = real;
     for (let i = real; i < out.count; i++) {

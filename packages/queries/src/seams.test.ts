@@ -123,6 +123,12 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
       });
     });
 
+    it('gives no point below the surface', () => {
+      const pair = [floor, origin, box(0.5, 0.5), at(3.38, 1.4, 3.2500001)];
+      for (const { pointA } of pointsOf(manifoldsOf(...pair, { maxDistance: 0.03 })))
+        expectClose(pointA[1], 1);
+    });
+
     it('holds up every corner of a box that rests a little askew', () => {
       const random = createRandom(2);
       for (let i = 0; i < 10 * ROUNDS; i++) {

@@ -13,6 +13,7 @@ import {
 } from '@carom/core/internal';
 import type { Operand } from './operand.js';
 import { isFlat, PlacedConvex } from './placed-convex.js';
+import { copyPoint } from './records.js';
 import { addScaled, copy, dot, largestMagnitude, scale, subtract } from './vector.js';
 import type { Workspace } from './workspace.js';
 
@@ -90,6 +91,18 @@ export class Seams<D extends Dimension> {
     return (
       this.isRealOn(anchor, manifold) && (guest.composite === undefined || this.isRealOn(guest, manifold))
     );
+  }
+
+  /** Trims the manifold last judged: a real corner's patch may run on down an edge that lies under the surface. */
+  dropBuriedPoints(manifold: Manifold<D>): void {
+    const lowest = dot(this.middle, this.outward) - this.weld.maxDistance;
+    let count = 0;
+    for (let i = 0; i < manifold.count; i++) {
+      const point = this.pointOn(manifold, i);
+      if (dot(point, this.outward) < lowest && !this.isOpen(point)) continue;
+      if (count++ < i) copyPoint(manifold.points[count - 1], manifold.points[i]);
+    }
+    manifold.count = count;
   }
 
   /** Whether a point lies within the weld of a shape. */
