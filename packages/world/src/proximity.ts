@@ -90,7 +90,8 @@ export class Proximity<D extends Dimension> {
     const { selection, limits, best, candidate } = this;
     this.dispatcher.closestPoint(candidate, point, selection.shapeAt(index), selection.poseAt(index));
     candidate.b = selection.idAt(index);
-    if (!(candidate.distance <= limits.maxDistance)) return;
+    // A composite with no parts is infinitely far away.
+    if (!(candidate.distance <= limits.maxDistance) || candidate.distance === Infinity) return;
     if (best.b !== NO_BODY && candidate.distance === best.distance && candidate.b > best.b) return;
     this.best = candidate;
     this.candidate = best;

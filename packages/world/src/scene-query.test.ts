@@ -175,3 +175,10 @@ describe.each(BOTH_DIMENSIONS)('scene queries in $dimension dimensions', (api) =
     }
   });
 });
+
+it('finds no nearest body in an empty tile map', () => {
+  const { world, concave } = BOTH_DIMENSIONS[1];
+  const scene = new world.World();
+  scene.add({ shape: concave.tileMap({ tiles: [0, 0], columns: 2, tileSize: 1 }) });
+  expect(scene.nearest(world.createBodyContact(), [0, 0])).toBe(false);
+});
