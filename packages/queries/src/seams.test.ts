@@ -123,6 +123,11 @@ describe.each(BOTH_DIMENSIONS)('seams in $dimension dimensions', (api) => {
       });
     });
 
+    it('only lifts a narrow box that is sunk astride a seam', () => {
+      const manifolds = manifoldsOf(box(0.125, 0.5), at(3.96, 1.4, 4.22), floor, origin);
+      expect(normalsOf(manifolds)).toEqual([v(0, -1).join()]);
+    });
+
     it('gives no point below the surface', () => {
       const pair = [floor, origin, box(0.5, 0.5), at(3.38, 1.4, 3.2500001)];
       for (const { pointA } of pointsOf(manifoldsOf(...pair, { maxDistance: 0.03 })))

@@ -239,8 +239,11 @@ export class Seams<D extends Dimension> {
     if (!isFlat(side.place().shape)) return false;
     const { center } = (side === pair.a ? pair.b : pair.a).place().measure();
     subtract(vector, point, center);
-    if (dot(vector, this.outward) >= 0) return false;
+    const isBehind = dot(vector, this.outward) >= 0;
+    if (isBehind && side.composite?.enclosesPoint !== undefined) return false;
     const isHit = builtIn.castRay(hit, center, vector, side.whole, side.frame.pose, TO_THE_POINT);
-    return isHit && hit.time > 0 && !hit.startedInside && hit.part !== side.index;
+    if (!isHit || hit.time === 0 || hit.startedInside || hit.part === side.index) return false;
+    // From behind, the ray must pass through this part's own sheet, which hides nothing.
+    return !isBehind || dot(hit.normal, this.outward) > -Math.SQRT1_2;
   }
 }
