@@ -90,6 +90,14 @@ describe('a solid mesh', () => {
     }
   });
 
+  it.each([3, 5])('has no hollow in a stack of blocks %i a side', (side) => {
+    const cells = Array.from({ length: side ** 3 }, (_, i) =>
+      [1, side, side ** 2].map((step) => Math.floor(i / step) % side),
+    );
+    const mesh = solidOf(cells.flatMap((cell) => cubeAt(cell)));
+    expect(cells.filter((cell) => !encloses(mesh, add(cell, [0.3, 0.4, 0.5])))).toEqual([]);
+  });
+
   it('may have every triangle on both sides', () => {
     const mesh = solidOf(
       [...cube.slice(2, 4), ...cube, ...cubeAt([1, 0, 0])].flatMap((t) => [t, t.toReversed()]),

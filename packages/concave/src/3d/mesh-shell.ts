@@ -32,6 +32,7 @@ class Shell {
     const { triangles, isRepeated, edgeOfSide, firstSide } = this.topology;
     this.isSliver = isRepeated.map((_, face) => +isSliver(mesh, triangles[face], tolerance));
     this.states = this.isSliver.map((isThin, face) => (isThin || isRepeated[face] ? UNDECIDED : IN));
+    const hasPlainFace = this.states.includes(IN);
     this.undecided = new Int32Array(firstSide.length);
     this.isOdd = new Uint8Array(firstSide.length);
     for (let side = 0; side < edgeOfSide.length; side++) {
@@ -40,11 +41,13 @@ class Shell {
     }
     this.settle();
 
-    // What no neighbour decides is chosen, first where it cannot be a wall, and then anywhere.
+    // What no neighbour decides is chosen where it cannot be a wall. The rest is left out unless an edge needs
+    // it, or a block among blocks would be a hollow; but a mesh with no plain face has no telling walls.
     for (const mayBeWall of [false, true]) {
       for (let face = 0; face < triangles.length; face++) {
         if (this.states[face] !== UNDECIDED || (!mayBeWall && this.isAtJunction(face))) continue;
-        this.decide(face, IN);
+        const isNeeded = this.edgesOf(face).some((edge) => this.isOdd[edge]);
+        this.decide(face, mayBeWall && hasPlainFace && !isNeeded ? OUT : IN);
         this.settle();
       }
     }
@@ -61,9 +64,13 @@ class Shell {
     return open;
   }
 
+  private edgesOf(face: number): Int32Array {
+    return this.topology.edgeOfSide.subarray(3 * face, 3 * face + 3);
+  }
+
   private isAtJunction(face: number): boolean {
-    const { edgeOfSide, firstSide, nextSide } = this.topology;
-    return edgeOfSide.subarray(3 * face, 3 * face + 3).some((edge) => {
+    const { firstSide, nextSide } = this.topology;
+    return this.edgesOf(face).some((edge) => {
       const second = nextSide[firstSide[edge]];
       return second >= 0 && nextSide[second] >= 0;
     });
