@@ -109,6 +109,13 @@ describe('concavePolygon', () => {
     }
   });
 
+  it('cuts a gear of 2,000 teeth into its teeth and its hub', () => {
+    const points = Array.from({ length: 4000 }, (_, i) =>
+      [Math.cos, Math.sin].map((f) => (i % 2 ? 1 : 0.9) * f((2 * Math.PI * i) / 4000)),
+    );
+    expect(concavePolygon({ points }).partCount).toBe(2001);
+  });
+
   it('never misreads rings drawn at random on a small lattice, turned or not', () => {
     const random = createRandom(1);
     const ring = (count: number) => Array.from({ length: count }, () => [random.int(5), random.int(5)]);

@@ -20,7 +20,9 @@ function triangulate({ xy, rings, rounding }: Outline): number[] | undefined {
     missing -= Math.abs(turn) / 2;
     if (turn !== 0) triangles.push(a, turn > 0 ? b : c, turn > 0 ? c : b);
   }
-  return Math.abs(missing) <= rounding * spreadOf(xy, 2).size ? triangles : undefined;
+  // Each term of the two sums of area may round.
+  const slack = rounding * spreadOf(xy, 2).size + points.length * Number.EPSILON * Math.abs(outer.area);
+  return Math.abs(missing) <= slack ? triangles : undefined;
 }
 
 /**
