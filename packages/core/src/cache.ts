@@ -1,3 +1,5 @@
+import { blockCutter } from '@carom/math/internal';
+
 /** How many numbers a {@link PairCache} holds. */
 export const PAIR_CACHE_SIZE = 8;
 
@@ -14,17 +16,9 @@ export interface PairCache {
   offset: number;
 }
 
-/** Caches are cut from blocks, which makes each a third the size, and keeps neighbours together in memory. */
-const CACHES_PER_BLOCK = 32;
-
-let block: Float64Array | undefined;
-let used = 0;
+const takeNumbers = /* @__PURE__ */ blockCutter();
 
 /** Makes an empty cache for one pair of shapes, to pass as `options.cache`. */
 export function createPairCache(): PairCache {
-  if (block === undefined || used === CACHES_PER_BLOCK) {
-    block = new Float64Array(CACHES_PER_BLOCK * PAIR_CACHE_SIZE);
-    used = 0;
-  }
-  return { data: block, offset: PAIR_CACHE_SIZE * used++ };
+  return takeNumbers(PAIR_CACHE_SIZE);
 }

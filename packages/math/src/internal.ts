@@ -1,4 +1,5 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
+export * from './blocks.js';
 export * from './check.js';
 export * from './error.js';
 export * from './limits.js';

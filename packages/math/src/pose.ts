@@ -1,3 +1,4 @@
+import { blockCutter } from './blocks.js';
 import { isList } from './check.js';
 import { invalid } from './error.js';
 import { readNumbers } from './read.js';
@@ -23,6 +24,16 @@ export function normalizeRotation(values: Float64Array, offset: number, count: n
   if (Math.abs(norm - 1) <= 4 * Number.EPSILON) return;
   const length = Math.sqrt(norm);
   for (let i = offset; i < offset + count; i++) values[i] /= length;
+}
+
+const takeNumbers = /* @__PURE__ */ blockCutter();
+
+/** Makes a record from a flat pose. */
+export function newPose<D extends Dimension>(flat: Float64Array, dimension: D): Pose<D> {
+  const { data, offset } = takeNumbers(flat.length);
+  data.set(flat, offset);
+  const split = offset + dimension;
+  return { position: data.subarray(offset, split), rotation: data.subarray(split, offset + flat.length) };
 }
 
 /** Copies a flat pose, its position then its rotation, into the caller's record. */

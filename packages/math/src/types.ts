@@ -32,7 +32,10 @@ export interface ReadonlyPose<D extends Dimension = 3> {
   readonly dimension?: D;
 }
 
-/** A rigid placement: a shape is turned by `rotation`, then moved to `position`. */
+/**
+ * A rigid placement: a shape is turned by `rotation`, then moved to `position`. The arrays of a pose from
+ * `createPose` share a buffer with other poses', so copy them with `slice()` before you transfer one.
+ */
 export interface Pose<D extends Dimension = 3> extends ReadonlyPose<D> {
   /** Where the shape's local origin lies, in world space. */
   position: Float64Array;

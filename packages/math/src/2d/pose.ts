@@ -1,6 +1,6 @@
 import type { ReadonlyVec2 } from 'gl-matrix';
 import { checkNumber, checkRecord } from '../check.js';
-import { writePose } from '../pose.js';
+import { newPose, writePose } from '../pose.js';
 import { angleToCosSin, atan2 } from '../trig.js';
 import { COS, POSE_SIZE, readPose, readVector, SIN } from './read.js';
 import type { Pose, ReadonlyPose } from './types.js';
@@ -36,7 +36,7 @@ function writeWithAngle(out: Pose, angle: number): Pose {
 export function createPose(position: ReadonlyVec2 = [0, 0], angle = 0): Pose {
   readVector(flat, 0, position, 'position');
   loadAngle(angle);
-  return { position: flat.slice(0, COS), rotation: flat.slice(COS) };
+  return newPose(flat, 2);
 }
 
 /** Sets a pose's rotation to an angle in radians, from +x toward +y, and returns the pose. */

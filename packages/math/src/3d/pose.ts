@@ -1,6 +1,6 @@
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { checkNumber, checkRecord } from '../check.js';
-import { normalizeRotation, writePose } from '../pose.js';
+import { newPose, normalizeRotation, writePose } from '../pose.js';
 import type { Pose, ReadonlyPose } from '../types.js';
 import { isValidPose, POSE_SIZE, readPose } from './read.js';
 
@@ -32,7 +32,9 @@ function writeFlat(out: Pose): Pose {
  * ```
  */
 export function createPose(position: ReadonlyVec3 = [0, 0, 0], rotation: ReadonlyQuat = [0, 0, 0, 1]): Pose {
-  return copyPose({ position: new Float64Array(3), rotation: new Float64Array(4) }, { position, rotation });
+  readPose(flat, 0, { position, rotation }, 'pose');
+  normalizeRotation(flat, 3, 4);
+  return newPose(flat, 3);
 }
 
 /**

@@ -59,12 +59,17 @@ export function touchCircle(
     normalX = x - vertices[0];
     normalY = y - vertices[1];
   } else {
-    // Which face the centre lies farthest outside is too random to predict, so this search has no branch.
+    // Which face the centre lies farthest outside is too random to predict, so it is chosen with no branch. Any
+    // face that it is out of reach of will do as well.
     let face = 0;
     let widest = planes[0] * x + planes[1] * y - planes[PLANE_OFFSET];
     const count = vertices.length >> 1;
     for (let next = 1, at = PLANE_SIZE; next < count; next++, at += PLANE_SIZE) {
       const height = planes[at] * x + planes[at + 1] * y - planes[at + PLANE_OFFSET];
+      if (height > radii + maxDistance) {
+        face = next;
+        break;
+      }
       face += (next - face) & -Number(height > widest);
       widest = (height + widest + Math.abs(height - widest)) / 2;
     }
