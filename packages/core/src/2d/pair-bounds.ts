@@ -18,8 +18,8 @@ export const pairBounds = {
   headingY: NaN,
 };
 
-/** A gap takes about eight roundings, each of half an epsilon, of numbers no larger than the pair. */
-export const RELATIVE_SLACK = 4 * Number.EPSILON;
+/** Four epsilons: a gap takes about eight roundings of half of one, of numbers no larger than the pair. */
+export const RELATIVE_SLACK = 8.9e-16;
 
 const requested = new Float64Array(1);
 
