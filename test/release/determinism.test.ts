@@ -8,10 +8,25 @@ import { ROOT } from '../../scripts/entries.js';
 const folder = mkdtempSync(`${tmpdir()}/carom-determinism-`);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-it('a long run has one hash in Node, in Node without WebAssembly, and in Bun', async () => {
-  const outfile = `${folder}/run.mjs`;
-  buildSync({ entryPoints: [`${ROOT}test/release/long-run.ts`], bundle: true, format: 'esm', outfile });
+/** Bundles the run with the packages' source, or with their built output. */
+function bundle(from) {
+  const outfile = `${folder}/${from}.mjs`;
+  const { metafile } = buildSync({
+    entryPoints: [`${ROOT}test/release/long-run.ts`],
+    bundle: true,
+    format: 'esm',
+    metafile: true,
+    outfile,
+    ...(from === 'dist' && { tsconfigRaw: {}, nodePaths: [`${ROOT}apps/examples/node_modules`] }),
+  });
+  expect(Object.keys(metafile.inputs).join()).toContain(`packages/world/${from}/world.`);
+  return outfile;
+}
+
+it('a long run has one hash from source and built, in Node, in Node without WebAssembly, and in Bun', async () => {
+  const outfile = bundle('dist');
   const node = JSON.parse(await runNode([outfile]));
+  expect(JSON.parse(await runNode([bundle('src')]))).toEqual(node);
   expect(node.hashed).toBeGreaterThan(1_000_000);
   expect(node.simd).toBe(true);
   expect(JSON.parse(await runNode(['--no-expose-wasm', outfile]))).toEqual({ ...node, simd: false });

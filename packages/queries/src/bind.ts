@@ -1,13 +1,21 @@
 import { checkRecord, type Dimension } from '@carom/core/internal';
+import { testPoint } from './contains-point.js';
 import type { Dispatcher } from './dispatcher.js';
 import type { Queries, QueriesOptions } from './queries.js';
-import { castRayBatch } from './ray-batch.js';
+import { castRayBatch, type UntransformRays } from './ray-batch.js';
 import { findImpact } from './turning-sweep.js';
+
+/** One dimension's dispatchers, and what the queries outside them need of it. */
+interface Means<D extends Dimension> {
+  readonly builtIn: Dispatcher<D>;
+  readonly turning: Dispatcher<D>;
+  readonly containsPoint: Queries<D>['containsPoint'];
+  readonly untransformRays: UntransformRays;
+}
 
 /** `createQueries`: a dispatcher's public calls as plain functions, which may be passed around singly. */
 export function bindQueries<D extends Dimension>(
-  builtIn: Dispatcher<D>,
-  turning: Dispatcher<D>,
+  { builtIn, turning, containsPoint, untransformRays }: Means<D>,
   options: QueriesOptions<D>,
 ): Queries<D> {
   checkRecord(options, 'options');
@@ -17,11 +25,11 @@ export function bindQueries<D extends Dimension>(
     contact: queries.contact.bind(queries),
     distance: queries.distance.bind(queries),
     closestPoint: queries.closestPoint.bind(queries),
-    containsPoint: queries.containsPoint.bind(queries),
+    containsPoint: (testPoint<D>).bind(undefined, queries, containsPoint),
     manifolds: queries.manifolds.bind(queries),
     separate: queries.separate.bind(queries),
     castRay: queries.castRay.bind(queries),
-    castRays: (castRayBatch<D>).bind(undefined, queries),
+    castRays: (castRayBatch<D>).bind(undefined, queries, untransformRays),
     castShape: queries.castShape.bind(queries),
     timeOfImpact: (findImpact<D>).bind(undefined, queries === builtIn ? turning : queries),
   };

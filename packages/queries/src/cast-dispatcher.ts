@@ -21,10 +21,7 @@ export function isComposite<D extends Dimension>(shape: Shape<D> | undefined): s
   return shape?.kind === 'composite';
 }
 
-/**
- * The half of a dispatcher that answers for things in motion. `castRays` and `timeOfImpact` are functions
- * beside it, since a bundler cannot drop a method, and a world needs neither.
- */
+/** The half of a dispatcher that answers for things in motion. */
 export abstract class CastDispatcher<D extends Dimension> {
   abstract readonly phases: Phases<D>;
   abstract readonly space: Space<D>;

@@ -26,8 +26,9 @@ import { type Client, type Workspace, Workspaces } from './workspace.js';
 const UNLIMITED: SeparationLimits = { margin: 0, maxLength: Infinity };
 
 /**
- * Every query, for any two shapes. A pair without a composite goes straight to a narrow phase, which checks the
- * arguments. Anything else runs in a workspace.
+ * The queries that a world needs, for any two shapes. A pair without a composite goes straight to a narrow phase,
+ * which checks the arguments. Anything else runs in a workspace. The other queries are functions of a
+ * dispatcher, since a bundler cannot drop a method.
  */
 export class Dispatcher<D extends Dimension> extends CastDispatcher<D> implements Client<D> {
   readonly phases: Phases<D>;
@@ -94,18 +95,6 @@ export class Dispatcher<D extends Dimension> extends CastDispatcher<D> implement
     if (this === this.builtIn && !isComposite(shape)) this.space.closestPoint(out, point, shape, pose);
     else this.findClosestPoint(out, point, shape, pose);
     return out.distance;
-  }
-
-  containsPoint(point: ReadonlyVector, shape: Shape<D>, pose: ReadonlyPose<D>): boolean {
-    if (this === this.builtIn && !isComposite(shape)) return this.space.containsPoint(point, shape, pose);
-    const { pair, nearest, probe } = this.take();
-    try {
-      pair.loadPoint(probe, point, shape, pose);
-      nearest.reach = 0;
-      return nearest.intersects();
-    } finally {
-      this.workspaces.release();
-    }
   }
 
   manifolds(

@@ -5,8 +5,8 @@ import { copy } from './vector.js';
 /** A checked pose with its transform. It carries vectors from its own frame out to its parent's, and back. */
 export class Placement<D extends Dimension> {
   readonly pose: Pose<D>;
+  readonly transform: Float64Array;
   private readonly flat: Float64Array;
-  private readonly transform: Float64Array;
   private readonly space: Space<D>;
 
   constructor(space: Space<D>) {
@@ -66,10 +66,6 @@ export class Placement<D extends Dimension> {
 
   directionIn(out: Float64Array, direction: Float64Array): void {
     this.space.unrotate(out, this.transform, direction);
-  }
-
-  raysIn(rays: Float64Array, count: number): boolean {
-    return this.space.untransformRays(rays, count, this.transform);
   }
 
   private update(): void {

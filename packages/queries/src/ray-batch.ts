@@ -23,6 +23,9 @@ import type { Workspace } from './workspace.js';
 /** Rays go to a composite this many at a time, which keeps the scratch small and in cache. */
 const CHUNK = 512;
 
+/** Carries rays into a transform's frame, in place. Returns false if any has no direction. */
+export type UntransformRays = (rays: Float64Array, count: number, transform: Float64Array) => boolean;
+
 function checkRoom(out: unknown, count: number, name: string): void {
   if (!isList(out) || out.length < count) throw invalid(name, `an array of at least ${count} numbers`, out);
 }
@@ -30,6 +33,7 @@ function checkRoom(out: unknown, count: number, name: string): void {
 /** `castRays`, by a dispatcher's phases. */
 export function castRayBatch<D extends Dimension>(
   dispatcher: Dispatcher<D>,
+  untransformRays: UntransformRays,
   outTimes: WritableNumbers,
   rays: ArrayLike<number>,
   shape: Shape<D>,
@@ -41,7 +45,12 @@ export function castRayBatch<D extends Dimension>(
   try {
     work.ray.placement.read(pose, 'pose');
     readRayOptions(work.ray.options, options);
-    return (work.rayBatch ??= new RayBatch(work)).cast(outTimes, options?.outParts, rays, shape);
+    return (work.rayBatch ??= new RayBatch(work, untransformRays)).cast(
+      outTimes,
+      options?.outParts,
+      rays,
+      shape,
+    );
   } finally {
     dispatcher.workspaces.release();
   }
@@ -54,8 +63,10 @@ export class RayBatch<D extends Dimension> {
   private readonly parts = new Int32Array(CHUNK);
   private readonly hit: Hit<D>;
   private readonly work: Workspace<D>;
+  private readonly untransformRays: UntransformRays;
 
-  constructor(work: Workspace<D>) {
+  constructor(work: Workspace<D>, untransformRays: UntransformRays) {
+    this.untransformRays = untransformRays;
     this.work = work;
     this.localRays = new Float64Array(2 * work.space.dimension * CHUNK);
     this.hit = newHit(work.space.dimension);
@@ -112,7 +123,7 @@ export class RayBatch<D extends Dimension> {
       if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) localRays[i] = value;
       else isValid = false;
     }
-    if (!isValid || !ray.placement.raysIn(localRays, count)) {
+    if (!isValid || !this.untransformRays(localRays, count, ray.placement.transform)) {
       // One of these throws, and names the ray.
       for (let i = 0; i < count; i++) this.load(rays, first + i);
     }

@@ -25,8 +25,6 @@ export interface Space<D extends Dimension> {
   readonly unrotate: Carry;
   readonly transformPoint: Carry;
   readonly untransformPoint: Carry;
-  /** Carries rays into the transform's frame, in place. Returns false if any has no direction. */
-  untransformRays(rays: Float64Array, count: number, transform: Float64Array): boolean;
   /** The rotation that applies `second`, then `first`. */
   readonly multiplyRotations: Combine;
   /** The rotation that applies `second`, then undoes `first`. */
@@ -45,7 +43,6 @@ export interface Space<D extends Dimension> {
   readonly sat: Omit<NarrowPhase<D>, 'supports'>;
   readonly gjkEpa: Omit<Required<NarrowPhase<D>>, 'supports' | 'timeOfImpact'>;
   readonly closestPoint: Queries<D>['closestPoint'];
-  readonly containsPoint: Queries<D>['containsPoint'];
   readonly buildManifold: BuildManifold<D>;
   /** Whether SAT takes the pair, and is the faster phase for its contact or for a mere verdict. */
   prefersSat(a: Shape<D>, b: Shape<D>, needsContact: boolean): boolean;

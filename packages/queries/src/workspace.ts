@@ -38,7 +38,7 @@ class OneObstacle<D extends Dimension> implements Obstacles<D> {
   }
 }
 
-type PairQueries<D extends Dimension> = Omit<Queries<D>, 'castRays' | 'timeOfImpact'>;
+type PairQueries<D extends Dimension> = Omit<Queries<D>, 'castRays' | 'containsPoint' | 'timeOfImpact'>;
 
 /** What a workspace needs of the dispatcher that it works for. */
 export interface Client<D extends Dimension> extends PairQueries<D> {

@@ -11,6 +11,7 @@ import type { RaysOptions } from '../queries.js';
 import { castRayBatch } from '../ray-batch.js';
 import { findImpact } from '../turning-sweep.js';
 import { builtIn, turning } from './dispatcher.js';
+import { untransformRays } from './rays.js';
 
 /**
  * Finds where the ray `origin + direction * time` first meets a shape. A ray from inside hits at time 0 or, with
@@ -62,7 +63,7 @@ export function castRays(
   pose: ReadonlyPose,
   options?: RaysOptions,
 ): number {
-  return castRayBatch(builtIn, outTimes, rays, shape, pose, options);
+  return castRayBatch(builtIn, untransformRays, outTimes, rays, shape, pose, options);
 }
 
 /**

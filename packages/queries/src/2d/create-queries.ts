@@ -1,6 +1,8 @@
+import { containsPoint } from '@carom/narrow-phase-gjk-epa/2d';
 import { bindQueries } from '../bind.js';
 import type * as shared from '../queries.js';
 import { builtIn, turning } from './dispatcher.js';
+import { untransformRays } from './rays.js';
 
 /** The 2D calls of this package, as `createQueries` returns them. */
 export interface Queries extends shared.Queries<2> {}
@@ -25,5 +27,5 @@ export interface QueriesOptions extends shared.QueriesOptions<2> {}
  * ```
  */
 export function createQueries(options: QueriesOptions = {}): Queries {
-  return bindQueries(builtIn, turning, options);
+  return bindQueries({ builtIn, turning, containsPoint, untransformRays }, options);
 }

@@ -14,7 +14,6 @@ import {
   castShape,
   closestPoint,
   contact,
-  containsPoint,
   distance,
   gjkEpa,
   intersects,
@@ -25,7 +24,6 @@ import { Dispatcher } from '../dispatcher.js';
 import { copy } from '../vector.js';
 import { boundBoxGap } from './box-gap.js';
 import { prefersSat } from './choice.js';
-import { untransformRays } from './rays.js';
 import { divideRotations, multiplyRotations } from './rotation.js';
 
 /** The 2D queries over the built-in phases. */
@@ -39,7 +37,6 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
   unrotate,
   transformPoint,
   untransformPoint,
-  untransformRays,
   multiplyRotations,
   divideRotations,
   boundBoxGap,
@@ -47,7 +44,6 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
   sat,
   gjkEpa: { intersects, contact, manifold, distance, castRay, castShape },
   closestPoint,
-  containsPoint,
   buildManifold,
   prefersSat,
 });

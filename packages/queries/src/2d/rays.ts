@@ -1,6 +1,6 @@
 import { COS, SIN } from '@carom/core/internal/2d';
 
-/** `Space.untransformRays`, with the arithmetic of `untransformPoint` and `unrotate`, so the same to the bit. */
+/** `UntransformRays`, with the arithmetic of `untransformPoint` and `unrotate`, so the same to the bit. */
 export function untransformRays(rays: Float64Array, count: number, pose: Float64Array): boolean {
   const cos = pose[COS];
   const sin = pose[SIN];

@@ -1,6 +1,8 @@
+import { containsPoint } from '@carom/narrow-phase-gjk-epa';
 import { bindQueries } from '../bind.js';
 import type { Queries, QueriesOptions } from '../queries.js';
 import { builtIn, turning } from './dispatcher.js';
+import { untransformRays } from './rays.js';
 
 /**
  * Makes the same calls over narrow phases of your choice. The first phase that has the method and supports the
@@ -19,5 +21,5 @@ import { builtIn, turning } from './dispatcher.js';
  * ```
  */
 export function createQueries(options: QueriesOptions = {}): Queries {
-  return bindQueries(builtIn, turning, options);
+  return bindQueries({ builtIn, turning, containsPoint, untransformRays }, options);
 }

@@ -15,7 +15,6 @@ import {
   castShape,
   closestPoint,
   contact,
-  containsPoint,
   distance,
   gjkEpa,
   intersects,
@@ -25,7 +24,6 @@ import { closedForms } from '@carom/narrow-phase-sat/internal/3d';
 import { Dispatcher } from '../dispatcher.js';
 import { boundBoxGap } from './box-gap.js';
 import { prefersSat } from './choice.js';
-import { untransformRays } from './rays.js';
 import { divideRotations, multiplyRotations } from './rotation.js';
 
 /** The 3D queries over the built-in phases. */
@@ -39,7 +37,6 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
   unrotate,
   transformPoint,
   untransformPoint,
-  untransformRays,
   multiplyRotations,
   divideRotations,
   boundBoxGap,
@@ -47,7 +44,6 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
   sat: closedForms,
   gjkEpa: { intersects, contact, manifold, distance, castRay, castShape },
   closestPoint,
-  containsPoint,
   buildManifold,
   prefersSat,
 });

@@ -1,4 +1,6 @@
 import type { Contact, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
+import { containsPoint as inConvex } from '@carom/narrow-phase-gjk-epa';
+import { testPoint } from '../contains-point.js';
 import { builtIn } from './dispatcher.js';
 
 /**
@@ -32,5 +34,5 @@ export function closestPoint(out: Contact, point: ReadonlyVector, shape: Shape, 
  * ```
  */
 export function containsPoint(point: ReadonlyVector, shape: Shape, pose: ReadonlyPose): boolean {
-  return builtIn.containsPoint(point, shape, pose);
+  return testPoint(builtIn, inConvex, point, shape, pose);
 }

@@ -1,4 +1,4 @@
-/** `Space.untransformRays`, with the arithmetic of `untransformPoint` and `unrotate`, so the same to the bit. */
+/** `UntransformRays`, with the arithmetic of `untransformPoint` and `unrotate`, so the same to the bit. */
 export function untransformRays(rays: Float64Array, count: number, m: Float64Array): boolean {
   let isValid = true;
   for (let at = 0; at < 6 * count; at += 6) {
