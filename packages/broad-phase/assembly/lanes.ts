@@ -1,4 +1,4 @@
-// What the loops that find pairs have in common.
+// What the SIMD loops have in common.
 
 /** For each set of four lanes, the numbers of those in it, packed to the front. */
 // prettier-ignore
@@ -10,7 +10,7 @@ const PACKED_LANES = memory.data<i32>([
 ], 16);
 
 /** Where the scratch words start, past the constants. */
-export const SCRATCH: usize = 2048;
+export const SCRATCH: usize = 4096;
 
 /** A loop pauses once it has listed this many pairs, so that its output needs little memory. */
 export const BATCH = 2048;

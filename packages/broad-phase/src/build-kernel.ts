@@ -1,33 +1,22 @@
-import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
 import { BOX_SIZE, FIRST_ITEM, type Workspace } from './build-workspace.js';
-import { wasmHex } from './build.generated.js';
+import type { Scratch } from './scratch.js';
+import { reserveScratch, temporaryScratch, type TreeKernels } from './tree-kernels.js';
 
-interface BuildKernel extends Pick<Workspace, 'fit' | 'split'> {
-  readonly memory: KernelMemory;
-  workspace(): number;
-}
+/** A tree that is built only once may grow the shared memory by this many items, or 16 MB. */
+const MAX_KEPT_ITEMS = 1 << 19;
 
-/** The most items that the kernel takes at once. This bounds its memory, which never shrinks, at 16 MB. */
-export const KERNEL_ITEMS = 1 << 19;
-
-const getKernel = lazyKernel<BuildKernel>(wasmHex);
 let shared: Workspace | undefined;
 
-/** The SIMD workspace with room for `count` items, if it can be had. */
-export function kernelWorkspace(count: number): Workspace | undefined {
-  const kernel = count <= KERNEL_ITEMS ? getKernel() : undefined;
+/** A SIMD workspace with room for `count` items, if one can be had. */
+export function kernelWorkspace(count: number, isOnce: boolean): Workspace | undefined {
   const words = FIRST_ITEM + count * BOX_SIZE;
-  if (kernel === undefined) return undefined;
-  if (shared !== undefined && shared.ints.length >= words) return shared;
-
-  const { memory, fit, split } = kernel;
-  const start = kernel.workspace();
-  if (!reserveMemory(memory, start + 4 * words)) return undefined;
-  shared = {
-    floats: new Float32Array(memory.buffer, start),
-    ints: new Int32Array(memory.buffer, start),
-    fit,
-    split,
-  };
+  if (reserveScratch(0).kernels === undefined) return undefined;
+  if (isOnce && count > MAX_KEPT_ITEMS) return workspaceIn(temporaryScratch(words));
+  const scratch = reserveScratch(words);
+  if (shared?.ints !== scratch.ints) shared = workspaceIn(scratch);
   return shared;
+}
+
+function workspaceIn({ floats, ints, kernels }: Scratch<TreeKernels>): Workspace | undefined {
+  return kernels && { floats, ints, fit: kernels.fit, split: kernels.split };
 }

@@ -1,4 +1,4 @@
-// Binned SAH in TypeScript. assembly/build.kernel.ts takes the same steps, and gives the same bits.
+// Binned SAH in TypeScript. assembly/build.ts takes the same steps, and gives the same bits.
 import {
   BOX_SIZE,
   CENTERS,

@@ -1,4 +1,4 @@
-// The memory that a build works in. assembly/build.kernel.ts reads the same layout.
+// The memory that a build works in. assembly/build.ts reads the same layout.
 import { LANES, MAX_DEPTH } from './build-layout.js';
 
 /** A box is two groups of four words, as SIMD loads them: its lowest corner, then its highest. 2D has z = 0. */

@@ -85,41 +85,43 @@ describe.each([2, 3] as const)('the %iD builder', (dimension) => {
   const boxesOf = (kind: string, count: number) =>
     Float64Array.from(Array.from({ length: count }, (_, i) => KINDS[kind](i)).flat());
 
-  it.each(Object.keys(KINDS))(
-    'holds %s boxes in a shallow tree, the same however much SIMD builds',
-    (kind) => {
-      const withSimd = kernel.kernelWorkspace;
-      expect(withSimd(1)).toBeDefined();
-      for (const [count, leafSize] of [
-        [0, 1],
-        [1, 4],
-        [5, 1],
-        [800, 1],
-        [800, 4],
-      ]) {
-        const boxes = boxesOf(kind, count);
-        const [tree, ...others] = [Infinity, 100, -1].map((limit) => {
-          vi.spyOn(kernel, 'kernelWorkspace').mockImplementation((n) =>
-            n <= limit ? withSimd(n) : undefined,
-          );
-          return build(boxes, leafSize);
-        });
-        const { depth, items } = inspect(tree, boxes);
-        expect(items.join()).toBe(Array.from({ length: count }, (_, i) => i).join());
-        expect(depth).toBeLessThanOrEqual(/exponent|concentric|partly/.test(kind) ? MAX_DEPTH : 14);
-        for (const other of others)
-          expect(`${other.links} ${other.order}` === `${tree.links} ${tree.order}`).toBe(true);
-      }
-    },
-  );
+  it.each(Object.keys(KINDS))('holds %s boxes in a shallow tree, the same with and without SIMD', (kind) => {
+    expect(kernel.kernelWorkspace(1, true)).toBeDefined();
+    for (const [count, leafSize] of [
+      [0, 1],
+      [1, 4],
+      [5, 1],
+      [800, 1],
+      [800, 4],
+    ]) {
+      const boxes = boxesOf(kind, count);
+      const tree = build(boxes, leafSize);
+      vi.spyOn(kernel, 'kernelWorkspace').mockReturnValueOnce(undefined);
+      const other = build(boxes, leafSize);
+      const { depth, items } = inspect(tree, boxes);
+      expect(items.join()).toBe(Array.from({ length: count }, (_, i) => i).join());
+      expect(depth).toBeLessThanOrEqual(/exponent|concentric|partly/.test(kind) ? MAX_DEPTH : 14);
+      expect(`${other.links} ${other.order}` === `${tree.links} ${tree.order}`).toBe(true);
+    }
+  });
 
-  it('rebuilds over chosen boxes in the same buffers', () => {
+  it('builds a very large tree without keeping its workspace', () => {
+    const count = 600_000;
+    const kept = kernel.kernelWorkspace(1, true);
+    const box = new Float64Array(2 * dimension);
+    const tree = buildFixedTree(createTree(dimension, 4), count, (i) => box.fill(count - i));
+    expect(tree.order.toSorted().every((item, i) => item === i)).toBe(true);
+    expect([tree.order[0] >= count - 4, tree.order[count - 1] < 4]).toEqual([true, true]);
+    expect(kernel.kernelWorkspace(1, true) === kept).toBe(true);
+  });
+
+  it('rebuilds over fewer boxes in the same buffers', () => {
     const tree = createTree(dimension, 2);
     const boxes = boxesOf('scattered', 500);
-    buildTree(tree, boxes, 500);
+    buildTree(tree, boxes, 500, new Float64Array(3));
     const { links, order } = tree;
-    buildTree(tree, boxes, 3, Uint32Array.of(400, 7, 90, 1));
-    expect(inspect(tree, boxes).items).toEqual([7, 90, 400]);
+    buildTree(tree, boxes, 3, new Float64Array(3));
+    expect(inspect(tree, boxes).items).toEqual([0, 1, 2]);
     expect(tree.links === links && tree.order === order).toBe(true);
   });
 

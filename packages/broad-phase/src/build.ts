@@ -26,9 +26,6 @@ import {
   type Workspace,
 } from './build-workspace.js';
 
-/** AABBs, packed one after another. */
-type Boxes = Float32Array | Float64Array;
-
 /** A tree this deep is lopsided, so from here on the fullest range is split first, not the largest. */
 const LOPSIDED_DEPTH = 16;
 
@@ -41,43 +38,39 @@ const LARGEST = 2.5e37;
 /** A scalar workspace is kept as long as its tree, so that rebuilding makes no garbage. */
 const scalarWorkspaces = new WeakMap<Tree, ScalarWorkspace>();
 
+const NO_ORIGIN = /* @__PURE__ */ new Float64Array(3);
+
 /**
- * Builds a tree by the binned surface area heuristic, reusing its buffers. Boxes may be infinite.
- *
- * @param items - Which `count` of the boxes to take; the first, by default.
+ * Builds a tree over the first `count` packed boxes by the binned surface area heuristic, reusing its buffers.
+ * Boxes may be infinite. Its bounds are measured from `origin`.
  */
-export function buildTree(tree: Tree, boxes: Boxes, count: number, items?: Uint32Array): void {
-  const size = 2 * tree.dimension;
-  const space = prepare(tree, count);
-  for (let i = 0; i < count; i++) {
-    const index = items === undefined ? i : items[i];
-    space.ints[FIRST_ITEM + i * BOX_SIZE + INDEX] = index;
-    loadBox(space.floats, FIRST_ITEM + i * BOX_SIZE, boxes, size * index, tree.dimension);
-  }
-  buildWhole(tree, space, count, 0, 0);
+export function buildTree(tree: Tree, boxes: Float64Array, count: number, origin: Float64Array): void {
+  const { dimension } = tree;
+  const space = prepare(tree, count, false);
+  for (let index = 0; index < count; index++)
+    loadItem(space, index, boxes, 2 * dimension * index, origin, dimension);
+  buildWhole(tree, space, count);
 }
 
-/** Gives the AABB of an item, in an array that it may reuse. It must not build a tree. */
+/** Gives the AABB of an item, in an array that it may reuse. It must not build a tree or find pairs. */
 export type BoxOf = (index: number) => Float64Array;
 
 /** Builds a tree that will never be rebuilt, and so keeps no spare room. It asks for each box once. */
 export function buildFixedTree(tree: Tree, count: number, boxOf: BoxOf): Tree {
-  const space = prepare(tree, count);
-  for (let index = 0; index < count; index++) {
-    space.ints[FIRST_ITEM + index * BOX_SIZE + INDEX] = index;
-    loadBox(space.floats, FIRST_ITEM + index * BOX_SIZE, boxOf(index), 0, tree.dimension);
-  }
-  buildWhole(tree, space, count, 0, 0);
+  const space = prepare(tree, count, true);
+  for (let index = 0; index < count; index++)
+    loadItem(space, index, boxOf(index), 0, NO_ORIGIN, tree.dimension);
+  buildWhole(tree, space, count);
   resizeNodes(tree, tree.nodeCount);
   scalarWorkspaces.delete(tree);
   return tree;
 }
 
 /** Empties a tree, and returns a workspace in which to build it over this many items. */
-function prepare(tree: Tree, count: number): Workspace {
+function prepare(tree: Tree, count: number, isOnce: boolean): Workspace {
   if (tree.order.length < count) tree.order = new Uint32Array(Math.max(count, 2 * tree.order.length));
   tree.nodeCount = 0;
-  return kernelWorkspace(count) ?? scalarWorkspace(tree);
+  return kernelWorkspace(count, isOnce) ?? scalarWorkspace(tree);
 }
 
 function scalarWorkspace(tree: Tree): ScalarWorkspace {
@@ -89,22 +82,31 @@ function scalarWorkspace(tree: Tree): ScalarWorkspace {
   return space;
 }
 
-function loadBox(floats: Float32Array, item: number, boxes: Boxes, at: number, dimension: number): void {
+function loadItem(
+  { floats, ints }: Workspace,
+  index: number,
+  boxes: Float64Array,
+  at: number,
+  origin: Float64Array,
+  dimension: number,
+): void {
+  const item = FIRST_ITEM + index * BOX_SIZE;
+  ints[item + INDEX] = index;
   floats[item + LOW + 2] = floats[item + HIGH + 2] = 0;
   for (let axis = 0; axis < dimension; axis++) {
-    const low = boxes[at + axis];
-    const high = boxes[at + dimension + axis];
+    const low = boxes[at + axis] - origin[axis];
+    const high = boxes[at + dimension + axis] - origin[axis];
     floats[item + LOW + axis] = low > -LARGEST ? roundDown(low) : -2 * LARGEST;
     floats[item + HIGH + axis] = high < LARGEST ? roundUp(high) : 2 * LARGEST;
   }
 }
 
-/** Builds the node over all the items of a workspace, which go into the tree's order from `first` on. */
-function buildWhole(tree: Tree, space: Workspace, count: number, first: number, depth: number): number {
+/** Builds the root over all the items of a workspace. */
+function buildWhole(tree: Tree, space: Workspace, count: number): void {
   space.ints[WHOLE + START] = FIRST_ITEM;
   space.ints[WHOLE + END] = FIRST_ITEM + count * BOX_SIZE;
   space.fit(WHOLE, tree.dimension);
-  return buildNode(tree, space, WHOLE, first, depth);
+  buildNode(tree, space, WHOLE, 0, 0);
 }
 
 /** Builds the node over a range, and all below it. Returns its number. */
@@ -131,22 +133,12 @@ function buildNode(tree: Tree, space: Workspace, range: number, first: number, d
     const link =
       count <= tree.leafSize
         ? buildLeaf(tree, ints, child, childFirst)
-        : buildChild(tree, space, child, childFirst, depth + 1);
+        : buildNode(tree, space, child, childFirst, depth + 1);
     tree.links[at + linksAt] = link;
     tree.links[at + countsAt] = count;
     childFirst += count;
   }
   return node;
-}
-
-/** As `buildNode`, but moves the range into the kernel's workspace as soon as it fits there. */
-function buildChild(tree: Tree, space: Workspace, range: number, first: number, depth: number): number {
-  const { ints } = space;
-  const count = countOf(ints, range);
-  const kernel = space instanceof ScalarWorkspace ? kernelWorkspace(count) : undefined;
-  if (kernel === undefined) return buildNode(tree, space, range, first, depth);
-  kernel.ints.set(ints.subarray(ints[range + START], ints[range + END]), FIRST_ITEM);
-  return buildWhole(tree, kernel, count, first, depth);
 }
 
 function buildLeaf({ order }: Tree, ints: Int32Array, range: number, first: number): number {
@@ -199,7 +191,7 @@ function addNode(tree: Tree): number {
   if (tree.nodeCount * nodeStride(tree.dimension) === tree.links.length) {
     // Most trees need fewer than this, so one allocation is usually enough.
     const expected = Math.floor(tree.order.length / (tree.leafSize + 1));
-    resizeNodes(tree, Math.max(expected, tree.nodeCount + (tree.nodeCount >> 1)) + 1);
+    resizeNodes(tree, Math.max(expected, tree.nodeCount + (tree.nodeCount >> 3)) + 1);
   }
   return tree.nodeCount++;
 }

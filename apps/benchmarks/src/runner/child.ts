@@ -18,6 +18,13 @@ const workload = RACES.get(entry.workload) ?? EXTRAS.get(entry.workload);
 if (!workload) throw new Error(`There is no workload ${entry.workload}.`);
 const scene = workload.makeScene();
 const setUp = (await loadContenders(entry.file))[workload.family]?.[entry.name] as SetUp<Scene>;
+// The packages' code is no part of what an item takes.
+if (entry.file.startsWith('carom'))
+  await Promise.all(
+    ['world', 'broad-phase', 'shapes']
+      .flatMap((name) => [`@carom/${name}`, `@carom/${name}/2d`])
+      .map((entry) => import(entry)),
+  );
 const bytesBefore = heldBytes();
 const run = await setUp(scene);
 const checks: Check[] = [];

@@ -1,6 +1,6 @@
 import { checkList, checkReach, type Dimension, type PairList, reserveIds } from '@carom/core/internal';
 import { copyFront, writePair } from '../arrays.js';
-import { reserveScratch } from '../pair-kernels.js';
+import { reserveScratch } from '../tree-kernels.js';
 import { type NeighborOptions, PointReader } from './read.js';
 import { Ring } from './ring.js';
 

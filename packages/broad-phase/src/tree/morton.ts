@@ -1,7 +1,7 @@
 import { accumulate } from '../arrays.js';
 import { clearBox } from '../boxes.js';
 import { LANES, MAX_DEPTH } from '../build-layout.js';
-import { reserveScratch } from '../pair-kernels.js';
+import { reserveScratch } from '../tree-kernels.js';
 import type { Layer } from '../store/layer.js';
 import type { Nodes } from './nodes.js';
 

@@ -107,14 +107,10 @@ export class Nodes implements Tree {
   /** Gives a lane the box at `boxes[at]`, rounded outward. */
   writeBox(lane: number, boxes: Float64Array, at: number): void {
     const { bounds, dimension, origin } = this;
-    const highs = lane + dimension * LANES;
-    bounds[lane] = roundDown(boxes[at] - origin[0]);
-    bounds[highs] = roundUp(boxes[at + dimension] - origin[0]);
-    bounds[lane + LANES] = roundDown(boxes[at + 1] - origin[1]);
-    bounds[highs + LANES] = roundUp(boxes[at + dimension + 1] - origin[1]);
-    if (dimension === 2) return;
-    bounds[lane + 2 * LANES] = roundDown(boxes[at + 2] - origin[2]);
-    bounds[highs + 2 * LANES] = roundUp(boxes[at + 5] - origin[2]);
+    for (let axis = 0; axis < dimension; axis++) {
+      bounds[lane + axis * LANES] = roundDown(boxes[at + axis] - origin[axis]);
+      bounds[lane + (dimension + axis) * LANES] = roundUp(boxes[at + dimension + axis] - origin[axis]);
+    }
   }
 
   /** Writes a lane's box in world space. It holds every box below. */

@@ -1,7 +1,6 @@
-import { EMPTY_LANE, LANES, roundDown, roundUp } from '../build-layout.js';
+import { EMPTY_LANE, LANES } from '../build-layout.js';
 import { buildTree } from '../build.js';
 import { AxisSummary, measureAxis } from '../sample.js';
-import { reserveScratch } from '../pair-kernels.js';
 import type { Layer } from '../store/layer.js';
 import { linkByMortonCode } from './morton.js';
 import type { Nodes } from './nodes.js';
@@ -26,18 +25,9 @@ export function rebuild(nodes: Nodes, layer: Layer, method: BvhBuild): void {
   nodes.fitAll(boxes);
 }
 
-function linkBySurfaceArea(nodes: Nodes, { boxes, count, dimension }: Layer): void {
-  const { origin, stride, linkRow } = nodes;
-  const { floats } = reserveScratch(2 * dimension * count);
-  for (let at = 0; at < 2 * dimension * count; at += 2 * dimension) {
-    for (let axis = 0; axis < dimension; axis++) {
-      floats[at + axis] = roundDown(boxes[at + axis] - origin[axis]);
-      floats[at + dimension + axis] = roundUp(boxes[at + dimension + axis] - origin[axis]);
-    }
-  }
-  buildTree(nodes, floats, count);
-
-  const { links, order } = nodes;
+function linkBySurfaceArea(nodes: Nodes, { boxes, count }: Layer): void {
+  buildTree(nodes, boxes, count, nodes.origin);
+  const { links, order, stride, linkRow } = nodes;
   for (let node = 0; node < nodes.nodeCount * stride; node += stride) {
     for (let lane = node; lane < node + LANES; lane++) {
       const link = links[lane + linkRow];

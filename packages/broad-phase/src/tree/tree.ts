@@ -12,6 +12,7 @@ import { insertLeaf, removeLeaf } from './edit.js';
 import { castRay, searchNearest } from './near-first.js';
 import { MAX_ADDED_LEVELS, nodeOf, Nodes, NOWHERE, ROOT } from './nodes.js';
 import { findTreePairs } from './pairs.js';
+import { MIN_PREFETCHED_LEAVES, prefetchLeaves } from './prefetch.js';
 import { queryBox, queryPlanes } from './query.js';
 import { type BvhBuild, rebuild } from './rebuild.js';
 
@@ -42,6 +43,9 @@ const MAX_PROBE_HITS = 1024;
 
 /** A hit excuses this share of the work that a query does anyway, so that crowding is not taken for decay. */
 const HIT_WEIGHT = 1 / 8;
+
+/** How many leaves a refit fetches ahead. */
+const PREFETCH_RUN = 128;
 
 const box = new Float64Array(6);
 const hits = createIdList();
@@ -121,6 +125,9 @@ export class DynamicTree implements SearchableIndex {
     const { nodes } = this;
     const { boxes, count, dimension } = this.layer;
     for (let i = 0; i < stale.count && !this.isMostlyMissing(); i++) {
+      if (i % PREFETCH_RUN === 0 && count >= MIN_PREFETCHED_LEAVES) {
+        prefetchLeaves(nodes, stale.slots, i, Math.min(PREFETCH_RUN, stale.count - i));
+      }
       const slot = stale.slots[i];
       if (slot >= count || nodes.lanes[slot] === NOWHERE) continue;
       if (this.hasJumped(slot)) removeLeaf(nodes, slot);

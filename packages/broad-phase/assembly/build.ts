@@ -1,5 +1,6 @@
 // Binned SAH with SIMD: src/build-split.ts, step for step, on the layout of src/build-workspace.ts.
 // Offsets here count bytes.
+import { address, SCRATCH } from './lanes';
 
 const HIGH: usize = 16;
 const BOX_SIZE: usize = 32;
@@ -19,15 +20,6 @@ const bins = memory.data(MAX_BINS * 32, 16);
 const binCounts = memory.data(MAX_BINS * 4, 16);
 const costsAbove = memory.data(MAX_BINS * 8, 16);
 
-/** Where the workspace starts. */
-export function workspace(): usize {
-  return (__heap_base + 63) & ~63;
-}
-
-function addressOf(word: i32): usize {
-  return workspace() + ((word as usize) << 2);
-}
-
 function measure(low: v128, high: v128, dimension: i32): f64 {
   const sides = f32x4.sub(high, low);
   const x = f32x4.extract_lane(sides, 0) as f64;
@@ -38,13 +30,13 @@ function measure(low: v128, high: v128, dimension: i32): f64 {
 }
 
 export function fit(rangeWord: i32, dimension: i32): void {
-  const range = addressOf(rangeWord);
-  const end = addressOf(load<i32>(range, END));
+  const range = address(rangeWord);
+  const end = address(load<i32>(range, END));
   let low = f32x4.splat(Infinity);
   let high = f32x4.splat(-Infinity);
   let lowCenter = low;
   let highCenter = high;
-  for (let item = addressOf(load<i32>(range, START)); item < end; item += BOX_SIZE) {
+  for (let item = address(load<i32>(range, START)); item < end; item += BOX_SIZE) {
     const min = v128.load(item);
     const max = v128.load(item, HIGH);
     const center = f32x4.add(min, max);
@@ -120,10 +112,10 @@ function partition(start: usize, end: usize, axis: usize, lowest: f32, scale: f3
 }
 
 export function split(rangeWord: i32, otherWord: i32, dimension: i32): bool {
-  const range = addressOf(rangeWord);
-  const other = addressOf(otherWord);
-  const start = addressOf(load<i32>(range, START));
-  const end = addressOf(load<i32>(range, END));
+  const range = address(rangeWord);
+  const other = address(otherWord);
+  const start = address(load<i32>(range, START));
+  const end = address(load<i32>(range, END));
   const binCount = min(MIN_BINS + (((end - start) / (BOX_SIZE * ITEMS_PER_BIN)) as i32), MAX_BINS);
 
   let axis: usize = 0;
@@ -146,7 +138,7 @@ export function split(rangeWord: i32, otherWord: i32, dimension: i32): bool {
 
   fillBins(start, end, axis, lowest, scale);
   const middle = partition(start, end, axis, lowest, scale, cheapestSplit(binCount, dimension));
-  const middleWord = ((middle - workspace()) >> 2) as i32;
+  const middleWord = ((middle - SCRATCH) >> 2) as i32;
   store<i32>(other, load<i32>(range, END), END);
   store<i32>(other, middleWord, START);
   store<i32>(range, middleWord, END);
