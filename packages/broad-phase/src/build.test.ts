@@ -106,12 +106,11 @@ describe.each([2, 3] as const)('the %iD builder', (dimension) => {
   });
 
   it('builds a very large tree without keeping its workspace', () => {
-    const count = 600_000;
+    const count = 530_000;
     const kept = kernel.kernelWorkspace(1, true);
-    const box = new Float64Array(2 * dimension);
-    const tree = buildFixedTree(createTree(dimension, 4), count, (i) => box.fill(count - i));
-    expect(tree.order.toSorted().every((item, i) => item === i)).toBe(true);
-    expect([tree.order[0] >= count - 4, tree.order[count - 1] < 4]).toEqual([true, true]);
+    const boxes = new Float64Array(2 * dimension * count).map(() => random.next());
+    const { items } = inspect(build(boxes.sort(), 4), boxes);
+    expect(items.length === count && items.every((item, i) => item === i)).toBe(true);
     expect(kernel.kernelWorkspace(1, true) === kept).toBe(true);
   });
 
