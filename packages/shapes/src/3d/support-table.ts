@@ -14,6 +14,7 @@ const MARGIN = 32 * Number.EPSILON;
 const JUST_UNDER_ONE = 1 - 4 * Number.EPSILON;
 
 const END_OF_LIST = -1;
+const MAX_INT16 = 0x7fff;
 
 /**
  * Which vertices can be farthest along the directions in each cell of an octahedral map. A direction is
@@ -23,7 +24,7 @@ export interface SupportTable {
   readonly vertices: Float64Array;
   readonly resolution: number;
   /** For each cell, its one candidate; or, if it has several, `~` of where they start in `lists`. */
-  readonly cells: Int32Array;
+  readonly cells: Int16Array | Int32Array;
   /** Lists of candidates, each in rising order and ended by `END_OF_LIST`. */
   readonly lists: Int32Array;
 }
@@ -55,7 +56,10 @@ class TableBuilder {
     const everyVertex = Array.from({ length: vertices.length / 3 }, (_, vertex) => vertex);
     // The square for negative z takes the rows after the first's.
     for (const row of [0, resolution]) this.split(0, row, resolution, everyVertex);
-    return { vertices, resolution, cells, lists: Int32Array.from(this.lists) };
+    const lists = Int32Array.from(this.lists);
+    // Look-ups mostly wait for the cache, so half the size is worth having.
+    const isShort = Math.max(lists.length, everyVertex.length) <= MAX_INT16;
+    return { vertices, resolution, cells: isShort ? Int16Array.from(cells) : cells, lists };
   }
 
   private split(column: number, row: number, size: number, entrants: number[]): void {
