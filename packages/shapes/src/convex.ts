@@ -28,20 +28,19 @@ export interface Geometry<D extends Dimension> extends Pick<ConvexShape<D>, 'rad
 /** Every built-in convex shape has these fields in this order, so that the code that reads them is monomorphic. */
 export abstract class Convex<D extends Dimension> implements ConvexShape<D>, Geometry<D> {
   readonly kind = 'convex';
-  // `declare` emits no field definitions, which would only repeat the constructor in every bundle.
-  declare readonly type: string;
+  readonly type: string;
   abstract readonly dimension: D;
-  declare readonly radius: number;
+  readonly radius: number;
   /** Only a scratch triangle ever changes it. */
-  declare polytope: Geometry<D>['polytope'];
-  declare readonly boundingBall: Float64Array | undefined;
-  declare readonly supportVertex: SupportVertex | undefined;
-  declare readonly supportingFace: SupportingFace | undefined;
-  declare readonly clipLine: ClipLine | undefined;
-  declare readonly farthest: Farthest;
-  declare readonly centroid: Geometry<D>['centroid'];
-  declare readonly depth: number;
-  declare private readonly describe: () => object;
+  polytope: Geometry<D>['polytope'];
+  readonly boundingBall: Float64Array | undefined;
+  readonly supportVertex: SupportVertex | undefined;
+  readonly supportingFace: SupportingFace | undefined;
+  readonly clipLine: ClipLine | undefined;
+  readonly farthest: Farthest;
+  readonly centroid: Geometry<D>['centroid'];
+  readonly depth: number;
+  private readonly describe: () => object;
 
   /** `describe` gives a fresh copy of the factory's record, in plain arrays. */
   constructor(type: string, geometry: Geometry<D>, describe: () => object) {
