@@ -38,10 +38,16 @@ const isPeer = ({ name }: Row): boolean => !name.startsWith('carom') && !name.in
 /** The rows are sorted, fastest first. */
 export const fastestPeer = ({ rows }: Result): Row | undefined => rows.find((row) => isPeer(row) && row.time);
 
+/** Which notes on Carom's row are faults. Where no contender is a reference, the peers disagree among themselves. */
+function faultsIn(workload: string): RegExp {
+  if (workload.startsWith('narrow')) return /wrong|sum off/;
+  // Casts have ground truth, and the manifolds' pairs are those that the world workloads check.
+  return /^(casts|manifolds)/.test(workload) ? /wrong/ : /off|different/;
+}
+
 /** A peer's time over that of Carom's fastest row with this prefix; 0 where Carom is missing or wrong. */
 export function leadOf(result: Result, rowPrefix: string, peer = fastestPeer(result)): number {
-  // Peers disagree on how many pair queries hit, so those are judged by ground truth and by their sum.
-  const fault = /^(narrow|casts)/.test(result.workload) ? /wrong|sum off/ : /off|different/;
+  const fault = faultsIn(result.workload);
   const ours = result.rows.find(({ name, note }) => name.startsWith(rowPrefix) && !fault.test(note));
   return (peer?.time ?? 0) / (ours?.time ?? Infinity);
 }

@@ -1,4 +1,4 @@
-import { differenceSupport, distance, type Placed } from './oracle.js';
+import { castTime, differenceSupport, distance, type Placed } from './oracle.js';
 import { Random } from './random.js';
 import { type Digest, type Dimension, packPose, poseSize, type Scene } from './scene.js';
 import { randomShape, type ShapeSpec } from './shapes.js';
@@ -81,6 +81,12 @@ export function narrowScene(dimension: Dimension, names: string[], query: Narrow
   );
   const pack = ({ position, rotation }: Placed): number[] => packPose(dimension, position, rotation);
   const out = new Float64Array(4 * PAIRS);
+  const translations = pairs.map(({ a, bs }) =>
+    addScaled(scaled(sub(bs[0].position, a.position), 0.5), random.direction(dimension), 1).map(Math.fround),
+  );
+  const truths = pairs.map(({ a, bs, distances }, i) =>
+    query === 'cast' ? bs.map((b) => castTime(a, translations[i], b)) : distances,
+  );
 
   const scene: NarrowScene = {
     ops: PAIRS,
@@ -90,20 +96,16 @@ export function narrowScene(dimension: Dimension, names: string[], query: Narrow
     ids: Int32Array.from(pairs.flatMap(({ ids }) => ids)),
     poses: [0, 1].map((set) => Float64Array.from(pairs.flatMap(({ a, bs }) => [a, bs[set]].flatMap(pack)))),
     set: 0,
-    translations: pairs.map(({ a, bs }) =>
-      addScaled(scaled(sub(bs[0].position, a.position), 0.5), random.direction(dimension), 1).map(
-        Math.fround,
-      ),
-    ),
+    translations,
     out,
     step(): void {
       scene.set ^= 1;
       out.fill(0);
     },
     digest(_count, ops): Digest {
-      const answers = pairs.slice(0, ops).map(({ distances }, i) => [out[4 * i], distances[scene.set]]);
+      const answers = truths.slice(0, ops).map((truth, i) => [out[4 * i], truth[scene.set]]);
       const isWrong = ([found, truth]: number[]): boolean =>
-        mayOverlap ? found > 0 !== (truth === 0) : query === 'distance' && !(Math.abs(found - truth) <= 1e-3);
+        mayOverlap ? found > 0 !== (truth === 0) : !(Math.abs(found - truth) <= 1e-3);
       return { sum: answers.reduce((sum, [found]) => sum + found, 0), wrong: answers.filter(isWrong).length };
     },
   };

@@ -8,6 +8,10 @@ export interface Placed {
   rotation: number[];
 }
 
+/** Too short a time for a cast to cross the least gap that a scene starts with. */
+const FIRST_STEP = 2e-4;
+const TOUCHING = 1e-6;
+
 function farthestPoint(points: Float32Array, stride: number, d: number[]): number[] {
   const dz = stride === 3 ? d[2] : 0;
   let best = -Infinity;
@@ -79,4 +83,21 @@ export function distance(a: Placed, b: Placed): number {
     if (simplex === previous) break;
   }
   return Math.sqrt(dot(nearest, nearest));
+}
+
+/**
+ * The share of a translation after which A meets B, or 0 if it never does. The distance is convex in time, so
+ * secants drawn from the start approach its first zero and never pass it.
+ */
+export function castTime(a: Placed, translation: number[], b: Placed): number {
+  const gapAt = (time: number): number =>
+    distance({ ...a, position: addScaled(a.position, translation, time) }, b);
+  let [before, gapBefore] = [0, gapAt(0)];
+  for (let time = FIRST_STEP; time <= 1;) {
+    const gap = gapAt(time);
+    if (gap < TOUCHING) return time;
+    if (gap >= gapBefore) break;
+    [before, gapBefore, time] = [time, gap, time + (gap * (time - before)) / (gapBefore - gap)];
+  }
+  return 0;
 }
