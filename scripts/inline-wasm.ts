@@ -4,7 +4,17 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
 const SUFFIX = '.kernel.ts';
-const FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='];
+const FLAGS = [
+  '-O3',
+  '--noAssert',
+  '--runtime',
+  'stub',
+  '--enable',
+  'simd',
+  '--use',
+  'abort=',
+  '--importMemory',
+];
 
 async function compile(entry: string): Promise<Uint8Array> {
   let binary: Uint8Array | undefined;

@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { BOTH_DIMENSIONS } from '#test/packages';
 import { kitFor } from '#test/world';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 
 setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc');
@@ -67,6 +67,25 @@ describe('memory', () => {
       churn(20_000);
       expect(bytesKeptBy(() => churn(1_000_000))).toBeLessThan(1e6);
       expect(boxes.pairs(pairs).count).toBe(199);
+    },
+  );
+
+  it.each(['SpatialHash', 'Bvh'])(
+    'is replaced as a %s grows, since growing it would detach a buffer',
+    (name) => {
+      const grow = vi.spyOn(WebAssembly.Memory.prototype, 'grow');
+      const boxes = new space.broad[name]();
+      const pairs = space.broad.createPairList();
+      const row = Float64Array.from({ length: 6 * 60_000 }, (_, at) =>
+        at % 3 === 0 ? Math.ceil(at / 6) : +(at % 6 > 3),
+      );
+      for (let count = 100; count <= 60_000; count = Math.ceil(1.5 * count)) {
+        boxes.setAll(row.subarray(0, 6 * count));
+        expect(boxes.pairs(pairs).count).toBe(count - 1);
+      }
+      expect(space.broad.usesSimd()).toBe(true);
+      expect(grow).not.toHaveBeenCalled();
+      grow.mockRestore();
     },
   );
 

@@ -1,9 +1,8 @@
 // The memory that a module of SIMD kernels works in. One block serves every broad phase, and holds nothing
 // between calls.
-import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
+import { type Kernel, kernelMaker } from '@carom/core/internal';
 
-interface MemoryExports {
-  readonly memory: KernelMemory;
+interface ScratchKernel extends Kernel {
   scratchStart(): number;
 }
 
@@ -22,24 +21,20 @@ export function allowSimd(isAllowed: boolean): void {
   isSimdAllowed = isAllowed;
 }
 
-/**
- * Returns a function that gives a module's scratch memory, of at least so many words. Earlier views are then
- * lost, and so are the words unless it has kernels.
- */
+/** Returns a function that gives a module's scratch memory, of at least so many words. Growing it loses them. */
 export function scratchFor<Kernels>(hex: string): (words: number) => Scratch<Kernels> {
-  const getKernels = lazyKernel<Kernels & MemoryExports>(hex);
+  const makeKernels = kernelMaker<Kernels & ScratchKernel>(hex);
   let scratch: Scratch<Kernels> | undefined;
   let wasSimdAllowed = true;
   return (words) => {
     if (scratch !== undefined && scratch.ints.length >= words && wasSimdAllowed === isSimdAllowed)
       return scratch;
     wasSimdAllowed = isSimdAllowed;
-    const bytes = 8 * ((words >>> 1) + (words >>> 6) + 1);
-    const kernels = isSimdAllowed ? getKernels() : undefined;
-    scratch =
-      kernels !== undefined && reserveMemory(kernels.memory, kernels.scratchStart() + bytes)
-        ? viewsOf(kernels.memory.buffer, kernels.scratchStart(), kernels)
-        : viewsOf<Kernels>(new ArrayBuffer(bytes), 0, undefined);
+    const bytes = 8 * ((words >>> 1) + (words >>> 5) + 1);
+    const kernels = isSimdAllowed ? makeKernels(bytes) : undefined;
+    scratch = kernels
+      ? viewsOf(kernels.memory.buffer, kernels.scratchStart(), kernels)
+      : viewsOf<Kernels>(new ArrayBuffer(bytes), 0, undefined);
     return scratch;
   };
 }

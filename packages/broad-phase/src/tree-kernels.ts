@@ -10,7 +10,7 @@ export interface TreeKernels extends Pick<Workspace, 'fit' | 'split'> {
 
 export const reserveScratch = /* @__PURE__ */ scratchFor<TreeKernels>(wasmHex);
 
-/** Scratch in a module of its own. WebAssembly's memory never shrinks, but this is collected with its module. */
+/** Scratch that is collected after use, since the shared one never shrinks. */
 export function temporaryScratch(words: number): Scratch<TreeKernels> {
   return scratchFor<TreeKernels>(wasmHex)(words);
 }

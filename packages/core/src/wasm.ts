@@ -1,47 +1,40 @@
-/** A kernel's linear memory. */
-export interface KernelMemory {
-  readonly buffer: ArrayBuffer;
-  grow(pages: number): number;
+/** What every module of kernels exports. */
+export interface Kernel {
+  readonly memory: { readonly buffer: ArrayBuffer };
 }
 
 /** The part of the WebAssembly global that is used, since the packages assume neither DOM nor Node types. */
-interface Host {
-  WebAssembly: {
-    Module: new (bytes: Uint8Array) => object;
-    Instance: new (module: object) => { exports: unknown };
-  };
-}
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Memory: new (pages: { initial: number }) => object;
+  Instance: new (module: object, imports: object) => { exports: unknown };
+};
 
 const PAGE_BYTES = 65536;
 
 /**
- * Returns a function that gives a kernel's exports, compiling it on first use. It gives undefined where
- * WebAssembly or its SIMD is missing or forbidden, and the caller then takes its TypeScript path.
+ * Returns a function that makes an instance of a module, with so many bytes of memory and a page for its static
+ * data. It gives undefined where WebAssembly, its SIMD or the memory cannot be had, and the caller then takes
+ * its TypeScript path.
+ *
+ * For more memory, make another instance. Growing one detaches a buffer, after which V8 checks every access to
+ * every typed array in the process: that slows a world by a sixth, and the host app with it.
  */
-export function lazyKernel<Exports>(hex: string): () => Exports | undefined {
-  let exports: Exports | undefined;
+export function kernelMaker<Exports extends Kernel>(hex: string): (bytes: number) => Exports | undefined {
+  let module: object | undefined;
   let isTried = false;
-  return () => {
-    if (isTried) return exports;
-    isTried = true;
+  return (bytes) => {
     try {
-      const host = globalThis as unknown as Host;
-      const bytes = Uint8Array.from(hex.match(/../g) ?? [], (digits) => parseInt(digits, 16));
-      exports = new host.WebAssembly.Instance(new host.WebAssembly.Module(bytes)).exports as Exports;
+      if (!isTried) {
+        isTried = true;
+        module = new WebAssembly.Module(
+          Uint8Array.from(hex.match(/../g) ?? [], (digits) => parseInt(digits, 16)),
+        );
+      }
+      const memory = module && new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) + 1 });
+      return module && (new WebAssembly.Instance(module, { env: { memory } }).exports as Exports);
     } catch {
-      exports = undefined;
+      return undefined;
     }
-    return exports;
   };
-}
-
-/** Grows a memory to at least this size, which detaches its views. Returns false if the engine refuses. */
-export function reserveMemory(memory: KernelMemory, bytes: number): boolean {
-  const missing = bytes - memory.buffer.byteLength;
-  try {
-    if (missing > 0) memory.grow(Math.floor(missing / PAGE_BYTES) + 1);
-    return true;
-  } catch {
-    return false;
-  }
 }

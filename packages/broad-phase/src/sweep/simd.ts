@@ -36,15 +36,12 @@ export function usesSimd(): boolean {
 export function sweepWithSimd(out: PairList, layer: Layer, plan: Plan): boolean {
   const { boxes, count, dimension } = layer;
   const { x, y, z } = plan;
-  let words = TOO_MANY;
-  while (words === TOO_MANY) {
-    const { kernels } = reserveScratch(0);
+  // Scratch that has had to grow is empty, so the work starts again.
+  for (let words = 0; ;) {
+    const { kernels, ints, doubles } = reserveScratch(words);
     if (kernels === undefined) return false;
-    const scratch = reserveScratch(
-      kernels.planSweep(dimension, count, y.columns, z.columns, plan.maxEntries),
-    );
-    if (scratch.kernels === undefined) return false;
-    const { doubles } = scratch;
+    words = kernels.planSweep(dimension, count, y.columns, z.columns, plan.maxEntries);
+    if (words > ints.length) continue;
     doubles[MIDDLES] = x.middle;
     doubles[MIDDLES + 1] = y.middle;
     doubles[MIDDLES + 2] = z.middle;
@@ -53,12 +50,11 @@ export function sweepWithSimd(out: PairList, layer: Layer, plan: Plan): boolean 
     copyFront(doubles, BOXES, boxes, 2 * dimension * count);
     words = kernels.fillColumns();
     if (words === TOO_MANY) plan.widen();
-  }
+    if (words === TOO_MANY || words > ints.length) continue;
 
-  const { ints, kernels } = reserveScratch(words);
-  if (kernels === undefined) return false;
-  for (let found = kernels.sweepColumns(); found > 0; found = kernels.sweepColumns()) {
-    layer.addCandidates(out, ints, kernels.sweptPairs(), found);
+    for (let found = kernels.sweepColumns(); found > 0; found = kernels.sweepColumns()) {
+      layer.addCandidates(out, ints, kernels.sweptPairs(), found);
+    }
+    return true;
   }
-  return true;
 }

@@ -1,11 +1,10 @@
 // Copies of meshes in the ray kernel's memory. assembly/rays.kernel.ts reads the same layout.
 import { LANES, type Tree } from '@carom/broad-phase/internal';
-import { type KernelMemory, lazyKernel, reserveMemory } from '@carom/core/internal';
+import { type Kernel, kernelMaker } from '@carom/core/internal';
 import { wasmHex } from '../rays.generated.js';
 import { type MeshData, vertexAt } from './mesh-data.js';
 
-interface RayKernel {
-  readonly memory: KernelMemory;
+interface RayKernel extends Kernel {
   /** The address of a batch of rays. All the memory after it is the cache's. */
   batch(): number;
   cast(mesh: number, count: number): void;
@@ -42,17 +41,20 @@ const CACHE_LINE = 64;
 const FIRST_CAPACITY = 1 << 20;
 const MAX_CAPACITY = 1 << 27;
 
+const makeKernel = /* @__PURE__ */ kernelMaker<RayKernel>(wasmHex);
+
 /** A bump allocator that forgets all its meshes when it is full. */
 export class RayCache {
   capacity = FIRST_CAPACITY;
-  private readonly kernel: RayKernel;
+  private kernel: RayKernel;
   private readonly start: number;
-  private batch = new Float64Array(0);
+  private batch: Float64Array;
   private used = 0;
   private epoch = 1;
 
   constructor(kernel: RayKernel) {
     this.kernel = kernel;
+    this.batch = batchOf(kernel);
     this.start = kernel.batch() + 8 * RAY_SIZE * BATCH_RAYS;
   }
 
@@ -76,14 +78,11 @@ export class RayCache {
       this.used = 0;
       this.epoch++;
     }
-    const { memory } = this.kernel;
-    // The kernel reads a line past the last leaf.
-    if (!reserveMemory(memory, this.start + this.used + bytes + CACHE_LINE)) return;
-    this.batch = new Float64Array(memory.buffer, this.kernel.batch(), RAY_SIZE * BATCH_RAYS);
+    if (!this.reserve(this.used + bytes)) return;
     entry.address = this.start + this.used;
     entry.epoch = this.epoch;
     this.used += bytes;
-    copyMesh(memory.buffer, entry);
+    copyMesh(this.kernel.memory.buffer, entry);
   }
 
   /** As `CompositeShape.castLocalRays`, for a mesh that it holds. */
@@ -102,6 +101,24 @@ export class RayCache {
       }
     }
   }
+
+  /** Makes room for so many bytes of meshes, moving those that it holds to a larger memory if it must. */
+  private reserve(bytes: number): boolean {
+    const { start, used } = this;
+    const { buffer } = this.kernel.memory;
+    // The kernel reads a line past the last leaf.
+    if (start + bytes + CACHE_LINE <= buffer.byteLength) return true;
+    const kernel = makeKernel(start + this.capacity + CACHE_LINE);
+    if (kernel === undefined) return false;
+    new Uint8Array(kernel.memory.buffer).set(new Uint8Array(buffer, start, used), start);
+    this.kernel = kernel;
+    this.batch = batchOf(kernel);
+    return true;
+  }
+}
+
+function batchOf(kernel: RayKernel): Float64Array {
+  return new Float64Array(kernel.memory.buffer, kernel.batch(), RAY_SIZE * BATCH_RAYS);
 }
 
 function copyMesh(buffer: ArrayBuffer, { mesh, tree, bounds, address }: CachedMesh): void {
@@ -131,12 +148,13 @@ function copyMesh(buffer: ArrayBuffer, { mesh, tree, bounds, address }: CachedMe
   new Uint8Array(buffer, positionsAt).set(new Uint8Array(positions.buffer));
 }
 
-const getKernel = /* @__PURE__ */ lazyKernel<RayKernel>(wasmHex);
 let shared: RayCache | undefined;
+let isTried = false;
 
 /** The one cache, or undefined where there is no WebAssembly SIMD. */
 export function rayCache(): RayCache | undefined {
-  if (shared !== undefined) return shared;
-  const kernel = getKernel();
+  if (isTried) return shared;
+  isTried = true;
+  const kernel = makeKernel(FIRST_CAPACITY);
   return (shared = kernel && new RayCache(kernel));
 }
