@@ -1,4 +1,5 @@
-import type { Contact, Pose, Shape } from '@carom/core';
+import { type Contact, createPose, type Pose, type Shape } from '@carom/core';
+import { createPose as createPose2d } from '@carom/core/2d';
 import type * as Queries from '@carom/queries';
 import type * as Shapes from '@carom/shapes';
 import type * as Worlds from '@carom/world';
@@ -31,12 +32,9 @@ export async function makeShapes(dimension: Dimension, specs: ShapeSpec[]): Prom
 
 /** Makes a pose from a packed one. */
 export function makePose(packed: ArrayLike<number>): Pose {
-  const values = Float64Array.from(packed);
-  if (values.length === 7) return { position: values.slice(0, 3), rotation: values.slice(3) };
-  return {
-    position: values.slice(0, 2),
-    rotation: Float64Array.of(Math.cos(values[2]), Math.sin(values[2])),
-  };
+  const values = Array.from(packed);
+  if (values.length === 7) return createPose(values.slice(0, 3), values.slice(3));
+  return createPose2d(values.slice(0, 2), values[2]) as unknown as Pose;
 }
 
 export function writeContact(out: Float64Array, index: number, { distance, normal }: Contact): void {
