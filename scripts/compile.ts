@@ -6,7 +6,7 @@ import { shortenPrivateFields } from './transforms/shorten-private-fields.js';
 
 function failOn(diagnostics: readonly ts.Diagnostic[]): void {
   if (diagnostics.length === 0) return;
-  console.error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})));
+  process.stderr.write(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})));
   process.exit(1);
 }
 
