@@ -5,16 +5,16 @@ import { reserveScratch, temporaryScratch, type TreeKernels } from './tree-kerne
 /** A tree that is built only once may grow the shared memory by this many items, or 16 MB. */
 const MAX_KEPT_ITEMS = 1 << 19;
 
-let shared: Workspace | undefined;
+/** Weak, so that scratch which has been replaced by a larger one is collected. */
+const workspaces = new WeakMap<Scratch, Workspace | undefined>();
 
 /** A SIMD workspace with room for `count` items, if one can be had. */
 export function kernelWorkspace(count: number, isOnce: boolean): Workspace | undefined {
   const words = FIRST_ITEM + count * BOX_SIZE;
   if (reserveScratch(0).kernels === undefined) return undefined;
-  if (isOnce && count > MAX_KEPT_ITEMS) return workspaceIn(temporaryScratch(words));
-  const scratch = reserveScratch(words);
-  if (shared?.ints !== scratch.ints) shared = workspaceIn(scratch);
-  return shared;
+  const scratch = isOnce && count > MAX_KEPT_ITEMS ? temporaryScratch(words) : reserveScratch(words);
+  if (!workspaces.has(scratch)) workspaces.set(scratch, workspaceIn(scratch));
+  return workspaces.get(scratch);
 }
 
 function workspaceIn({ floats, ints, kernels }: Scratch<TreeKernels>): Workspace | undefined {
