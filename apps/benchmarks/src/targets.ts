@@ -33,16 +33,16 @@ const TARGETS: Target[] = [
   ['mesh-distance', 'carom', 3],
 ];
 
-const isPeer = ({ name }: Row): boolean => !name.startsWith('carom') && !name.includes('no readback');
+/** A row that leaves out part of the work is shown, but is not the one to beat. */
+const isPeer = ({ name }: Row): boolean => !/^carom|no (readback|manifolds)/.test(name);
 
 /** The rows are sorted, fastest first. */
 export const fastestPeer = ({ rows }: Result): Row | undefined => rows.find((row) => isPeer(row) && row.time);
 
-/** Which notes on Carom's row are faults. Where no contender is a reference, the peers disagree among themselves. */
+/** Which notes on Carom's row are faults. Peers disagree on pair queries and casts, so those have ground truth. */
 function faultsIn(workload: string): RegExp {
   if (workload.startsWith('narrow')) return /wrong|sum off/;
-  // Casts have ground truth, and the manifolds' pairs are those that the world workloads check.
-  return /^(casts|manifolds)/.test(workload) ? /wrong/ : /off|different/;
+  return workload.startsWith('casts') ? /wrong/ : /off|different/;
 }
 
 /** A peer's time over that of Carom's fastest row with this prefix; 0 where Carom is missing or wrong. */

@@ -86,4 +86,5 @@ export const contenders: Contenders = {
   pairs2d: { check2d: pairs },
   narrow2d: { check2d: narrow },
   world2d: { check2d: bodies },
+  manifolds2d: { 'check2d (no manifolds)': bodies },
 };

@@ -140,5 +140,5 @@ const bodies =
 export const contenders: Contenders = {
   pairs3d: { 'crashcat pairs': pairs(false), 'crashcat query': pairs(true) },
   world3d: { 'crashcat updateWorld': bodies(true), 'crashcat pairs+collide': bodies(false) },
-  manifolds3d: { 'crashcat updateWorld': bodies(true) },
+  manifolds3d: { 'crashcat updateWorld': bodies(true), 'crashcat (no manifolds)': bodies(false) },
 };
