@@ -19,7 +19,7 @@ export const pairBounds = {
 };
 
 /** Four epsilons: a gap takes about eight roundings of half of one, of numbers no larger than the pair. */
-export const RELATIVE_SLACK = 8.9e-16;
+export const RELATIVE_SLACK = 8.881784197001252e-16;
 
 const requested = new Float64Array(1);
 
