@@ -16,7 +16,7 @@ export interface Scratch<Kernels = unknown> {
 
 let isSimdAllowed = true;
 
-/** Turns the pair kernels off or on, so that tests and benchmarks can compare the two paths. */
+/** Turns this package's kernels off or on, so that tests and benchmarks can compare the two paths. */
 export function allowSimd(isAllowed: boolean): void {
   isSimdAllowed = isAllowed;
 }

@@ -18,7 +18,7 @@ const PAGE_BYTES = 65536;
  * its TypeScript path.
  *
  * For more memory, make another instance. Growing one detaches a buffer, after which V8 checks every access to
- * every typed array in the process: that slows a world by a sixth, and the host app with it.
+ * every typed array on the thread, the host app's too.
  */
 export function kernelMaker<Exports extends Kernel>(hex: string): (bytes: number) => Exports | undefined {
   let module: object | undefined;
@@ -31,8 +31,9 @@ export function kernelMaker<Exports extends Kernel>(hex: string): (bytes: number
           Uint8Array.from(hex.match(/../g) ?? [], (digits) => parseInt(digits, 16)),
         );
       }
-      const memory = module && new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) + 1 });
-      return module && (new WebAssembly.Instance(module, { env: { memory } }).exports as Exports);
+      if (module === undefined) return undefined;
+      const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) + 1 });
+      return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
     } catch {
       return undefined;
     }
