@@ -17,6 +17,7 @@ export {
   MAX_PARTS,
   MAX_POINTS,
 } from './input/check.js';
+export { checkKeys } from './input/keys.js';
 export {
   checkOutArray,
   copyNumbers,
