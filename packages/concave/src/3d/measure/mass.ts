@@ -23,7 +23,7 @@ export interface MassProperties {
  * Weighs any bounded shape of even density. It is exact for polytopes, spheres, capsules, cylinders and cones, rounded
  * or not, and for solid meshes, under any matrix. A `convex` shape, or one rounded after an uneven scale, is sampled.
  *
- * Each child of a compound, and each shell of a solid mesh, counts in full, so where two overlap counts twice. A shape
+ * A solid mesh weighs as the union of its shells, and a compound as the sum of its children, overlapping or not. A shape
  * with no inside, such as a mesh that is not `solid`, has no mass or inertia, and its centroid is that of its area.
  *
  * @example

@@ -1,43 +1,58 @@
 // The moments of a solid mesh: a signed tetrahedron on each wall of each room, so the winding does not matter and a
 // cavity is taken away. All of a room's tetrahedra meet at the centroid of its walls, which stops each hole with a cone.
+// Where shells overlap, the pieces of wall that do not part inside from outside are then taken back.
+import { createIdList } from '@carom/core/internal';
 import { addScaled, dot, length } from '@carom/math/internal';
-import { minus, plusScaled } from '@carom/shapes/internal';
+import { minus, plusScaled, pointAt, unit } from '@carom/shapes/internal';
+import { crossOf } from '@carom/shapes/internal/3d';
+import { buildCenteredTree, createCenteredTree, queryCenteredTree } from '../../composite/centered-tree.js';
 import { Moments } from '../../measure/moments.js';
-import { writeVectorArea } from '../composite/triangle.js';
+import { writeTriangleBox, writeVectorArea } from '../composite/triangle.js';
 import { loadCorners, type MeshData } from '../mesh/data.js';
 import type { MeshShape } from '../mesh/mesh.js';
 import { MeshRays } from '../mesh/ray/mesh-rays.js';
 import { Locator } from '../mesh/solid/locator.js';
-import { weighShells } from '../mesh/solid/nesting.js';
-import { findShells, type Room, triangleOf } from '../mesh/solid/shells.js';
+import { boxOfShell, weighShells } from '../mesh/solid/nesting.js';
+import { findShells, type Room, type Shell, triangleOf } from '../mesh/solid/shells.js';
+import { dissect, type Figure } from './dissect.js';
+
+/** A corner lies on a plane if it is within this fraction of the largest coordinate. */
+const ROUNDING = 64 * Number.EPSILON;
+
+/** A wall's two sides are looked at from this many times as far, so walls that are any closer are flush. */
+const STEP_OFF = 64;
 
 const corners = new Float64Array(9);
 const triangle = [0, 3, 6].map((at) => corners.subarray(at, at + 3));
 const vectorArea = new Float64Array(3);
+const box = new Float64Array(6);
 
 /** A mesh does not keep its rooms, so they are found again, on a copy, since sealing may move vertices. */
 export function weighMesh(mesh: MeshShape): Moments {
   const data = { ...mesh.data, positions: mesh.data.positions.slice() };
   const shells = findShells(data);
   const surface = new MeshRays(data, mesh.tree, mesh.localBounds);
-  const weights = weighShells(surface, shells, new Locator(surface, shells));
+  const locator = new Locator(surface, shells);
+  const weights = weighShells(surface, shells, locator);
   const moments = new Moments(3);
   shells.forEach((rooms, shell) => {
     for (const room of rooms) {
       const apex = centerOfWalls(data, room);
       for (const wall of room.walls) {
-        loadWall(data, wall);
-        const volume = (wall < 0 ? -1 : 1) * dot(vectorArea, minus(triangle[0], apex));
-        moments.addSimplex((weights[shell] * volume) / 3, [apex, ...triangle]);
+        loadCorners(corners, data, triangleOf(wall));
+        addCone(moments, apex, triangle, wall < 0 ? -weights[shell] : weights[shell]);
       }
     }
   });
+  if (shells.length > 1) removeOverlaps(moments, surface, shells, weights, locator);
   return moments;
 }
 
-function loadWall(data: MeshData, wall: number): void {
-  loadCorners(corners, data, triangleOf(wall));
-  writeVectorArea(vectorArea, corners);
+function addCone(moments: Moments, apex: Float64Array, base: Figure, weight: number): void {
+  for (let i = 2; i < base.length; i++) {
+    const area = crossOf(minus(base[i - 1], base[0]), minus(base[i], base[0]));
+    moments.addSimplex((weight * dot(area, minus(base[0], apex))) / 6, [apex, base[0], base[i - 1], base[i]]);
+  }
 }
 
 function centerOfWalls(data: MeshData, { walls, box }: Room): Float64Array {
@@ -45,9 +60,60 @@ function centerOfWalls(data: MeshData, { walls, box }: Room): Float64Array {
   const moment = new Float64Array(3);
   let area = 0;
   for (const wall of walls) {
-    loadWall(data, wall);
+    loadCorners(corners, data, triangleOf(wall));
+    writeVectorArea(vectorArea, corners);
     area += length(vectorArea);
     for (const corner of triangle) addScaled(moment, moment, minus(corner, origin), length(vectorArea) / 3);
   }
   return plusScaled(origin, moment, 1 / area);
+}
+
+function removeOverlaps(
+  moments: Moments,
+  { mesh, tree, bounds }: MeshRays,
+  shells: readonly Shell[],
+  weights: Int32Array,
+  locator: Locator,
+): void {
+  const slack = ROUNDING * Math.max(...bounds.map(Math.abs));
+  const apex = meanOf([pointAt(bounds, 0, 3), pointAt(bounds, 1, 3)]);
+  const found = createIdList();
+  const shellTree = buildCenteredTree(createCenteredTree(3, 1), shells.length, (i) => boxOfShell(shells[i]));
+  const walls = shells.map((rooms) => rooms.flatMap((room) => room.walls));
+  const shellOf = new Int32Array(mesh.triangleCount).fill(-1);
+  walls.forEach((list, shell) => list.forEach((wall) => (shellOf[triangleOf(wall)] = shell)));
+
+  function figureOf(index: number): Figure {
+    loadCorners(corners, mesh, index);
+    return triangle.map((corner) => corner.slice());
+  }
+
+  /** How much of a piece counts. Walls that lie flush share the one step from outside to inside. */
+  function shareOf(piece: Figure, normal: Float64Array): number {
+    const [behind, inFront] = [-STEP_OFF, STEP_OFF].map((steps) => {
+      locator.locate(found, plusScaled(meanOf(piece), normal, steps * slack));
+      return [...found].reduce((sum, shell) => sum + weights[shell], 0);
+    });
+    return behind === inFront ? 1 : (+(behind > 0) - +(inFront > 0)) / (behind - inFront);
+  }
+
+  walls.forEach((list, shell) => {
+    for (const wall of list) {
+      const whole = figureOf(triangleOf(wall));
+      writeTriangleBox(box, 0, corners);
+      for (let i = 0; i < 6; i++) box[i] += (i < 3 ? -STEP_OFF : STEP_OFF) * slack;
+      if (queryCenteredTree(found, shellTree, box).count < 2) continue;
+      writeVectorArea(vectorArea, corners);
+      const normal = unit(vectorArea);
+      const others = [...queryCenteredTree(found, tree, box)].filter((other) => shellOf[other] !== shell);
+      for (const piece of dissect(whole, normal, others.map(figureOf), slack)) {
+        const excess = (1 - shareOf(piece, normal)) * weights[shell];
+        if (excess !== 0) addCone(moments, apex, piece, wall < 0 ? excess : -excess);
+      }
+    }
+  });
+}
+
+function meanOf(figure: Figure): Float64Array {
+  return figure.reduce((sum, corner) => plusScaled(sum, minus(corner, figure[0]), 1 / figure.length));
 }

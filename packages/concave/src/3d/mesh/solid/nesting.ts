@@ -32,7 +32,7 @@ export function weighShells(surface: MeshRays, shells: readonly Shell[], locator
   if (shells.length === 1) return weights;
   const { mesh } = surface;
   const volumes = shells.map((rooms) => rooms.reduce((sum, room) => sum + Math.abs(room.volume), 0));
-  const boxes = shells.map(boxOf);
+  const boxes = shells.map(boxOfShell);
   const tree = buildCenteredTree(createCenteredTree(3, 1), shells.length, (shell) => boxes[shell]);
   const triangles = shells.map((rooms) => rooms.flatMap(({ walls }) => walls.map(triangleOf)));
   const shellOf = new Int32Array(mesh.triangleCount).fill(-1);
@@ -82,7 +82,7 @@ export function weighShells(surface: MeshRays, shells: readonly Shell[], locator
   return weights;
 }
 
-function boxOf(rooms: Shell): Float64Array {
+export function boxOfShell(rooms: Shell): Float64Array {
   const whole = new Float64Array(6);
   clearBox(whole, 3);
   for (const room of rooms) growBox(whole, room.box, 0, 3);
