@@ -1,4 +1,5 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
+export { addNode } from './bvh/build/builder.js';
 export { type BoxOf, buildStaticTree, buildSubtree } from './bvh/build/sah.js';
 export {
   clearLane,
@@ -18,4 +19,7 @@ export {
 } from './bvh/layout.js';
 export { OrderedStack } from './bvh/ordered-stack.js';
 export { queryLeaves } from './bvh/static/query-leaves.js';
+export { accumulate } from './counts.js';
 export { IdTable, NO_SLOT } from './proxies/id-table.js';
+export { checkBoxes } from './proxies/input.js';
+export { checkPairCount, reservePairs, trimPairs } from './proxies/pair-list.js';

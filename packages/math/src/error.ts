@@ -7,6 +7,8 @@
  * - `UNKNOWN_ID`, `DUPLICATE_ID`: an id is not in use, or already is.
  * - `UNSUPPORTED_PAIR`: no method at hand can answer for these shapes.
  * - `BUSY`: a callback tried to change what is being traversed, or to run a query that cannot nest.
+ * - `CLOSED`: the object was closed or destroyed.
+ * - `DEVICE_LOST`: the GPU device is gone, with all that was built on it.
  * - `LIMIT_EXCEEDED`: the input is larger than a documented limit.
  * - `INVALID_DATA`: a stored buffer is truncated or damaged.
  * - `UNSUPPORTED_VERSION`: a stored buffer was written by a newer release.
@@ -19,6 +21,8 @@ export type CaromErrorCode =
   | 'DUPLICATE_ID'
   | 'UNSUPPORTED_PAIR'
   | 'BUSY'
+  | 'CLOSED'
+  | 'DEVICE_LOST'
   | 'LIMIT_EXCEEDED'
   | 'INVALID_DATA'
   | 'UNSUPPORTED_VERSION';
