@@ -1,4 +1,4 @@
-// `npm install git+<url>` takes the root package, whose siblings are on no registry. So on `prepare` the root
+// `npm install git+<url>` takes the root package, whose siblings are on no registry. So the root
 // compiles them all into one `dist`, with relative imports, and offers them as `carom/shapes` and so on.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -33,5 +33,6 @@ function buildFacade() {
   }
 }
 
-// pnpm's workspace install runs `prepare` too, and has no use for the facade.
-if (!process.env.npm_config_user_agent?.startsWith('pnpm')) buildFacade();
+// To install from git, npm runs `prepare` alone. pnpm runs `prepack` too, and `prepare` on every workspace install.
+const isPnpm = process.env.npm_config_user_agent?.startsWith('pnpm');
+if (process.env.npm_lifecycle_event === (isPnpm ? 'prepack' : 'prepare')) buildFacade();

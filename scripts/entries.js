@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+/** With forward slashes on Windows too, so that it can start a glob, an alias or an import. */
+export const ROOT = fileURLToPath(new URL('..', import.meta.url)).replaceAll(sep, '/');
 
 /** Each package comes after those that it imports. */
 export const PACKAGES = [

@@ -1,60 +1,37 @@
 // The packed tarballs, installed outside the checkout, as a user would get them.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram } from '#test/install';
 import { run, runNode, runTool } from '#test/run';
 import { PACKAGES, PUBLIC_ENTRIES, ROOT } from '../../scripts/entries.js';
 
-const folder = mkdtempSync(`${tmpdir()}/carom-packages-`);
-const { packageManager } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'));
-const tarball = (name) => `${folder}/${name}.tgz`;
+const { folder, install, pack } = createSandbox();
 
-beforeAll(async () => {
-  for (const name of PACKAGES) {
-    await run('npx', ['--yes', packageManager, 'pack', '--out', tarball(name)], `${ROOT}packages/${name}`);
+beforeAll(() => pack(PACKAGES));
+
+it('a package that is not built cannot be packed, and so not published', async () => {
+  mkdirSync(`${folder}/clone/packages/math`, { recursive: true });
+  for (const path of ['scripts', 'packages/math/package.json']) {
+    cpSync(ROOT + path, `${folder}/clone/${path}`, { recursive: true });
+  }
+  writeFileSync(`${folder}/clone/package.json`, '{ "type": "module" }');
+  for (const command of [['npm'], ['npx', '--yes', PNPM]]) {
+    const packing = run(command[0], [...command.slice(1), 'pack'], `${folder}/clone/packages/math`);
+    await expect(packing).rejects.toThrow('@carom/math is not built');
   }
 });
-afterAll(() => rmSync(folder, { recursive: true }));
-
-/** Makes a new project that holds only these packages. */
-async function install(project, specs) {
-  const path = `${folder}/${project}`;
-  mkdirSync(path);
-  writeFileSync(`${path}/package.json`, '{ "type": "module" }');
-  await run('npm', ['install', '--no-audit', '--no-fund', ...specs], path);
-  return path;
-}
-
-async function runProgram(project, file, code) {
-  writeFileSync(`${project}/${file}`, code);
-  return (await runNode([file], project)).trim();
-}
-
-/** Unit circles, or spheres, 1.5 apart. */
-const depthProgram = (phase, dimension, scope = '@carom') => {
-  const [entry, round, position] =
-    dimension === 2 ? ['/2d', 'circle', '1.5, 0'] : ['', 'sphere', '1.5, 0, 0'];
-  return `import { ${round} } from '${scope}/shapes${entry}';
-    import { contact, createContact, createPose } from '${scope}/${phase}${entry}';
-    const [shape, found] = [${round}({ radius: 1 }), createContact()];
-    console.log(contact(found, shape, createPose(), shape, createPose([${position}])), -found.distance);`;
-};
-
-const pairsProgram = (
-  scope,
-) => `import { createPairList, SpatialHash, usesSimd } from '${scope}/broad-phase/2d';
-  const hash = new SpatialHash();
-  hash.setAll([0, 0, 1, 1, 1, 1, 2, 2, 5, 5, 6, 6]);
-  console.log([...hash.pairs(createPairList())].join(), usesSimd());`;
 
 it.each(PACKAGES)(
   '%s passes publint and are-the-types-wrong, and ships its README and maps',
   async (name) => {
-    await runTool('publint', ['run', '--strict', tarball(name)]);
-    await runTool('attw', [tarball(name), '--profile', 'esm-only']);
-    const files = (await run('tar', ['-tzf', tarball(name)])).split('\n');
+    const [tarball] = await pack([name]);
+    const { scripts } = JSON.parse(readFileSync(`${ROOT}packages/${name}/package.json`, 'utf8'));
+    expect(scripts.prepack).toBe('node ../../scripts/check-built.js');
+    await runTool('publint', ['run', '--strict', tarball]);
+    await runTool('attw', [tarball, '--profile', 'esm-only']);
+    const files = (await run('tar', ['-tzf', tarball])).split(/\r?\n/);
     const needed = ['README.md', 'LICENSE', 'dist/3d/index.js.map', 'src/3d/index.ts'];
     expect(files).toEqual(expect.arrayContaining(needed.map((file) => `package/${file}`)));
     expect(files.filter((file) => file.includes('.test.'))).toEqual([]);
@@ -64,7 +41,7 @@ it.each(PACKAGES)(
 describe('with no call to initialise, the installed packages find contacts', () => {
   let project;
   beforeAll(async () => {
-    project = await install('all', PACKAGES.map(tarball));
+    project = await install(PACKAGES);
     writeFileSync(`${project}/app.js`, depthProgram('queries', 2));
   });
 
@@ -109,22 +86,13 @@ describe('with no call to initialise, the installed packages find contacts', () 
 });
 
 it('broad-phase works without the rest', async () => {
-  const project = await install('broad', ['math', 'core', 'broad-phase'].map(tarball));
+  const project = await install(['math', 'core', 'broad-phase']);
   expect(await runProgram(project, 'app.js', pairsProgram('@carom'))).toBe('0,1 true');
 });
 
 it.each(['narrow-phase-sat', 'narrow-phase-gjk-epa'])('%s works with shapes alone', async (phase) => {
-  const project = await install(phase, ['math', 'core', 'shapes', phase].map(tarball));
+  const project = await install(['math', 'core', 'shapes', phase]);
   for (const dimension of [2, 3]) {
     expect(await runProgram(project, 'app.js', depthProgram(phase, dimension))).toBe('true 0.5');
   }
-});
-
-it('the last commit installs from git, through the root facade', async () => {
-  const project = await install('git', [`git+file://${ROOT}`]);
-  expect(await runProgram(project, 'pairs.js', pairsProgram('carom'))).toBe('0,1 true');
-  const everyEntry = PUBLIC_ENTRIES.map(({ specifier }) => `import '${specifier.slice(1)}';`);
-  writeFileSync(`${project}/app.ts`, [depthProgram('queries', 3, 'carom'), ...everyEntry].join('\n'));
-  await runTool('tsc', ['--strict', '--module', 'nodenext', '--target', 'es2022', 'app.ts'], project);
-  expect(await runNode(['app.js'], project)).toBe('true 0.5\n');
 });

@@ -11,7 +11,7 @@ const FOLDER = `${EXAMPLES}/.samples/${process.pid}`;
 const read = (path) => readFileSync(ROOT + path, 'utf8');
 const filesIn = (folder, pattern) =>
   readdirSync(ROOT + folder, { recursive: true })
-    .map((file) => `${folder}/${file}`)
+    .map((file) => `${folder}/${file}`.replaceAll('\\', '/'))
     .filter((path) => pattern.test(path));
 
 const documents = [

@@ -1,10 +1,9 @@
-import type { ReadonlyQuat, ReadonlyVec2, ReadonlyVec3 } from 'gl-matrix';
-
 /** The number of axes. Types that serve both take it as a parameter, which `/2d` entries fix at 2. */
 export type Dimension = 2 | 3;
 
-/** A point or direction that Carom only reads: a plain array, a Float32Array or a Float64Array. */
-export type ReadonlyVector = ReadonlyVec2 | ReadonlyVec3;
+// No public type names one of gl-matrix's. Version 3 declares them globally, where they clash with an app's own copy.
+/** A point, direction, rotation or matrix that Carom only reads: a plain array, a Float32Array or a Float64Array. */
+export type ReadonlyVector = ArrayLike<number> & Iterable<number>;
 
 /** An array that Carom writes numbers into: a plain array, a Float32Array or a Float64Array. */
 export interface WritableNumbers {
@@ -27,7 +26,7 @@ export interface ReadonlyPose<D extends Dimension = 3> {
    * The turn from the shape's frame to the world's: a quaternion `[x, y, z, w]` in 3D, `[cos, sin]` in 2D.
    * It is normalised on reading, so it need only be nonzero.
    */
-  readonly rotation: ReadonlyQuat | ReadonlyVec2;
+  readonly rotation: ReadonlyVector;
   /** Never set: it only stops the compiler from mixing 2D with 3D. */
   readonly dimension?: D;
 }

@@ -1,11 +1,10 @@
 // The caller's 2D poses: making them, and filling them from angles, engine objects and matrices.
-import type { ReadonlyMat2d, ReadonlyMat3, ReadonlyVec2 } from 'gl-matrix';
 import { invalid } from '../../error.js';
 import { checkNumber, checkRecord, isList } from '../../input/check.js';
 import { readNumbers } from '../../input/numbers.js';
 import { newPose, RIGID_TOLERANCE, writePose, writeRest } from '../../pose/pose.js';
 import { angleToCosSin, atan2 } from '../../pose/trig.js';
-import type { MatrixOptions } from '../../types.js';
+import type { MatrixOptions, ReadonlyVector } from '../../types.js';
 import type { Pose, ReadonlyPose } from '../types.js';
 import { COS, POSE_SIZE, readPose, readVector, SIN } from './transform.js';
 
@@ -37,7 +36,7 @@ function writeWithAngle(out: Pose, angle: number): Pose {
  * setAngle(pose, Math.PI / 3);
  * ```
  */
-export function createPose(position: ReadonlyVec2 = [0, 0], angle = 0): Pose {
+export function createPose(position: ReadonlyVector = [0, 0], angle = 0): Pose {
   readVector(flat, 0, position, 'position');
   loadAngle(angle);
   return newPose(flat, 2);
@@ -85,7 +84,7 @@ export function readAffine(matrix: unknown, name: string): Float64Array {
  * @param options - With `rest`, the matrix may also scale, shear or mirror: it equals the pose times `rest`.
  * @returns `out`.
  */
-export function poseFromMat3(out: Pose, matrix: ReadonlyMat3 | ReadonlyMat2d, options?: MatrixOptions): Pose {
+export function poseFromMat3(out: Pose, matrix: ReadonlyVector, options?: MatrixOptions): Pose {
   const [a, b, c, d, x, y] = readAffine(matrix, 'matrix');
   const scaleX = Math.sqrt(a * a + b * b);
   const cos = a / scaleX;

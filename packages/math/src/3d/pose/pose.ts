@@ -1,10 +1,10 @@
 // The caller's 3D poses: making them, and filling them from engine objects and matrices.
-import { quat, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { quat, vec3 } from 'gl-matrix';
 import { invalid } from '../../error.js';
 import { checkNumber, checkRecord } from '../../input/check.js';
 import { readNumbers } from '../../input/numbers.js';
 import { newPose, normalizeRotation, RIGID_TOLERANCE, writePose, writeRest } from '../../pose/pose.js';
-import type { MatrixOptions, Pose, ReadonlyPose } from '../../types.js';
+import type { MatrixOptions, Pose, ReadonlyPose, ReadonlyVector } from '../../types.js';
 import { isValidPose, POSE_SIZE, readPose } from './transform.js';
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -36,7 +36,10 @@ function writeFlat(out: Pose): Pose {
  * pose.position[1] -= 0.5;
  * ```
  */
-export function createPose(position: ReadonlyVec3 = [0, 0, 0], rotation: ReadonlyQuat = [0, 0, 0, 1]): Pose {
+export function createPose(
+  position: ReadonlyVector = [0, 0, 0],
+  rotation: ReadonlyVector = [0, 0, 0, 1],
+): Pose {
   readPose(flat, 0, { position, rotation }, 'pose');
   normalizeRotation(flat, 3, 4);
   return newPose(flat, 3);
@@ -103,7 +106,7 @@ function unit(v: vec3): vec3 {
  * const pose = poseFromMat4(createPose(), doubledAndMoved, { rest });
  * ```
  */
-export function poseFromMat4(out: Pose, matrix: ReadonlyMat4, options?: MatrixOptions): Pose {
+export function poseFromMat4(out: Pose, matrix: ReadonlyVector, options?: MatrixOptions): Pose {
   const m = readAffine(matrix, 'matrix');
   const [a, b, c, position] = [0, 4, 8, 12].map((at) => m.subarray(at, at + 3));
 
