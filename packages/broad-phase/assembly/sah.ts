@@ -1,4 +1,4 @@
-// The binned surface area heuristic with SIMD: `fit` and `split` of src/bvh/build/sah.ts, step for step, on its
+// The binned surface area heuristic with SIMD: `fit` and `split` of src/bvh/build/ranges.ts, step for step, on its
 // layout. Offsets here count bytes.
 import { address, SCRATCH } from './lanes';
 

@@ -1,5 +1,14 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
 export { addNode } from './bvh/build/builder.js';
+export {
+  buildBucket,
+  buildInBuckets,
+  type Cuts,
+  type Items,
+  joinBuckets,
+  planCuts,
+  sortIntoBuckets,
+} from './bvh/build/buckets.js';
 export { type BoxOf, buildStaticTree, buildSubtree } from './bvh/build/sah.js';
 export {
   clearLane,

@@ -18,7 +18,8 @@ export { heightfield, type Heightfield, type HeightfieldOptions } from './height
 export { shapeFromJSON } from './json.js';
 export type { MeshGeometry } from './mesh/data.js';
 export { deformableMesh, type DeformableMesh } from './mesh/deformable/deformable-mesh.js';
-export { triangleMesh, type TriangleMesh, type TriangleMeshOptions } from './mesh/mesh.js';
+export { triangleMesh, type TriangleMesh } from './mesh/mesh.js';
+export type { TriangleMeshOptions } from './mesh/build.js';
 export { deserializeMesh, serializeMesh } from './mesh/format/serialize.js';
 export { sphereCover, type SphereCoverOptions } from './cover/sphere-cover.js';
 export type { GeometryOptions, MassOptions, ShapeGeometry } from '../measure/types.js';

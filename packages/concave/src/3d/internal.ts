@@ -1,2 +1,12 @@
 // Shared by Carom's own packages, which release together. Not part of the public API.
+export type { CenteredTree } from '../composite/centered-tree.js';
+export {
+  boundsOf,
+  type BuiltMesh,
+  completeMesh,
+  draftMesh,
+  type MeshDraft,
+  TriangleBoxes,
+} from './mesh/build.js';
 export { type MeshData, readMesh, vertexAt } from './mesh/data.js';
+export { meshOf } from './mesh/mesh.js';

@@ -9,8 +9,6 @@ export interface CenteredTree extends Tree {
   readonly origin: Float64Array;
 }
 
-export type TreeBuilder = (tree: Tree, count: number, boxOf: BoxOf) => unknown;
-
 /** The origin is chosen from about this many items, which spares a pass over them all. */
 const SAMPLES = 16;
 
@@ -21,18 +19,18 @@ export function createCenteredTree(dimension: Dimension, leafSize: number): Cent
   return Object.assign(createTree(dimension, leafSize), { origin: new Float64Array(dimension) });
 }
 
-export function buildCenteredTree(
-  tree: CenteredTree,
-  count: number,
-  boxOf: BoxOf,
-  build: TreeBuilder = buildStaticTree,
-): CenteredTree {
-  const { dimension, origin } = tree;
+export function buildCenteredTree(tree: CenteredTree, count: number, boxOf: BoxOf): CenteredTree {
+  centerAmong(tree, count, boxOf);
+  buildStaticTree(tree, count, tree.origin.some(Boolean) ? (index) => fromOrigin(tree, boxOf(index)) : boxOf);
+  return tree;
+}
+
+/** Chooses the origin of a tree that is about to be built over these items. */
+export function centerAmong(tree: CenteredTree, count: number, boxOf: BoxOf): void {
+  const { dimension } = tree;
   clearBox(moved, dimension);
   for (let i = 0; i < count; i += 1 + Math.floor(count / SAMPLES)) growBox(moved, boxOf(i), 0, dimension);
   centerOn(tree, moved);
-  build(tree, count, origin.some(Boolean) ? (index) => fromOrigin(tree, boxOf(index)) : boxOf);
-  return tree;
 }
 
 /** Puts the origin in the middle of a box, on each axis where that is far from zero. The nodes must then be fitted. */

@@ -7,13 +7,12 @@ import {
   type CenteredTree,
   createCenteredTree,
   queryCenteredTree,
-  type TreeBuilder,
 } from './centered-tree.js';
 import { Composite, type Space } from './composite.js';
 
 const partBox = new Float64Array(6);
 
-/** A subclass's constructor ends by calling `buildTree`. */
+/** A subclass's constructor ends by calling `buildTree`, or fills in `tree` and `localBounds` itself. */
 export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
   readonly tree: CenteredTree;
 
@@ -25,8 +24,8 @@ export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
   /** Writes the bounds of one part, in the composite's frame, to `out[at]`. */
   protected abstract writePartBox(out: Float64Array, at: number, index: number): void;
 
-  /** Fills in `tree` and `localBounds`. `build` must ask for the box of every part. */
-  protected buildTree(build?: TreeBuilder): void {
+  /** Fills in `tree` and `localBounds`. */
+  protected buildTree(): void {
     const { dimension, partCount, localBounds } = this;
     if (partCount > 0) clearBox(localBounds, dimension);
     const boxOf = (index: number): Float64Array => {
@@ -34,7 +33,7 @@ export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
       growBox(localBounds, partBox, 0, dimension);
       return partBox;
     };
-    buildCenteredTree(this.tree, partCount, boxOf, build);
+    buildCenteredTree(this.tree, partCount, boxOf);
   }
 
   protected findParts(out: IdList, box: Float64Array): void {

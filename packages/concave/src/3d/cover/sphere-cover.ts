@@ -3,6 +3,7 @@ import { checkBoolean } from '@carom/math/internal';
 import { sphere } from '@carom/shapes';
 import { checkBallCount, coverPieces, coverTriangles, cutsFor } from '../../cover/cover.js';
 import { compound } from '../compound/compound.js';
+import { buildMesh, draftOf } from '../mesh/build.js';
 import { loadCorners, type MeshGeometry, readMesh } from '../mesh/data.js';
 import { Mesh } from '../mesh/mesh.js';
 import { dice } from './dice.js';
@@ -36,7 +37,7 @@ export function sphereCover(options: SphereCoverOptions): CompositeShape {
     loadCorners(corners.subarray(9 * triangle), mesh, triangle);
   }
   const balls = solid
-    ? coverPieces(dice(corners, new Mesh(mesh, true), cutsFor(count)), 3, count, () => 1)
+    ? coverPieces(dice(corners, new Mesh(buildMesh(draftOf(mesh, true))), cutsFor(count)), 3, count, () => 1)
     : coverTriangles(corners, 3, count);
   return compound({
     children: balls.map((ball) => ({ shape: sphere(ball), pose: createPose(ball.centre) })),

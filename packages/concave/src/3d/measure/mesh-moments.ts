@@ -11,7 +11,7 @@ import { writeTriangleBox, writeVectorArea } from '../composite/triangle.js';
 import { loadCorners, type MeshData } from '../mesh/data.js';
 import type { MeshShape } from '../mesh/mesh.js';
 import { MeshRays } from '../mesh/ray/mesh-rays.js';
-import { Locator } from '../mesh/solid/locator.js';
+import { indexRooms, Locator } from '../mesh/solid/locator.js';
 import { boxOfShell, weighShells } from '../mesh/solid/nesting.js';
 import { findShells, type Room, type Shell, triangleOf } from '../mesh/solid/shells.js';
 import { dissect, type Figure } from './dissect.js';
@@ -32,7 +32,7 @@ export function weighMesh(mesh: MeshShape): Moments {
   const data = { ...mesh.data, positions: mesh.data.positions.slice() };
   const shells = findShells(data);
   const surface = new MeshRays(data, mesh.tree, mesh.localBounds);
-  const locator = new Locator(surface, shells);
+  const locator = new Locator(surface, indexRooms(data, shells));
   const weights = weighShells(surface, shells, locator);
   const moments = new Moments(3);
   shells.forEach((rooms, shell) => {

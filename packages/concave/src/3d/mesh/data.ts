@@ -61,14 +61,17 @@ export function loadCorners(out: Float64Array, mesh: MeshData, triangle: number)
   }
 }
 
-/** Copies the caller's triangles, or throws an error that says where they are wrong. */
-export function readMesh(geometry: MeshGeometry): MeshData {
+/**
+ * Copies the caller's triangles, or throws an error that says where they are wrong. With `isOwn`, nobody else has the
+ * arrays, so one that has the right form is checked and kept.
+ */
+export function readMesh(geometry: MeshGeometry, isOwn = false): MeshData {
   checkRecord(geometry, 'options');
-  const positions = readPositions(geometry);
+  const positions = readPositions(geometry, isOwn);
   const vertexCount = positions.length / 3;
   // three.js and Babylon.js give null for a mesh with no indices.
   if (geometry.indices !== undefined && geometry.indices !== null) {
-    const indices = readIndices(geometry.indices, vertexCount);
+    const indices = readIndices(geometry.indices, vertexCount, isOwn);
     const isPlain = indices.length === vertexCount && indices.every((vertex, corner) => vertex === corner);
     return { positions, indices: isPlain ? undefined : indices, triangleCount: indices.length / 3 };
   }
@@ -85,12 +88,18 @@ export function narrowed(values: Float64Array): Float32Array | Float64Array {
   return new Float32Array(values);
 }
 
-function readPositions({ positions, stride = 3, offset = 0 }: MeshGeometry): Float32Array | Float64Array {
+function readPositions(
+  { positions, stride = 3, offset = 0 }: MeshGeometry,
+  isOwn: boolean,
+): Float32Array | Float64Array {
   if (checkUint32(stride, 'stride') < 3) throw invalid('stride', '3 or more, counted in elements', stride);
   const layout = { stride, offset: checkUint32(offset, 'offset') };
   const length = 3 * countVertices(positions, layout);
   if (!isFlat(positions)) return narrowed(readPoints(positions, 3, 'positions'));
-  if (positions instanceof Float32Array) return packVertices(new Float32Array(length), positions, layout);
+  if (positions instanceof Float32Array) {
+    const isKept = isOwn && positions.length === length;
+    return packVertices(isKept ? positions : new Float32Array(length), positions, layout);
+  }
   return narrowed(packVertices(new Float64Array(length), positions, layout));
 }
 
@@ -152,7 +161,7 @@ function refuseVertex(positions: ArrayLike<unknown>, at: number, vertex: number)
   }
 }
 
-function readIndices(source: unknown, vertexCount: number): Uint32Array {
+function readIndices(source: unknown, vertexCount: number, isOwn: boolean): Uint32Array {
   if (!isList(source) || source.length === 0)
     throw invalid('indices', 'a list of at least one triangle', source);
   const isNested = isList(source[0]);
@@ -160,7 +169,7 @@ function readIndices(source: unknown, vertexCount: number): Uint32Array {
   const flat = isNested ? flatten(source) : source;
   if (flat.length % 3 !== 0) throw invalid('indices.length', 'a multiple of 3', flat.length);
 
-  const indices = new Uint32Array(flat.length);
+  const indices = isOwn && flat instanceof Uint32Array ? flat : new Uint32Array(flat.length);
   for (let corner = 0; corner < indices.length; corner++) {
     const vertex = flat[corner];
     if (typeof vertex === 'number' && vertex >>> 0 === vertex && vertex < vertexCount) {

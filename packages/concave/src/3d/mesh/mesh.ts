@@ -1,24 +1,13 @@
 import type { CompositeShape, Hit, LocalRay, Part } from '@carom/core';
 import { NO_PART } from '@carom/core/kit/common';
-import { checkBoolean } from '@carom/math/internal';
-import type { TreeBuilder } from '../../composite/centered-tree.js';
 import { TreeComposite } from '../../composite/tree-composite.js';
 import { SPACE } from '../composite/space.js';
 import { writeFacingNormal, writeTriangleBox, writeTrianglePart } from '../composite/triangle.js';
-import { loadCorners, type MeshData, type MeshGeometry, readMesh, vertexAt } from './data.js';
+import { buildMesh, type BuiltMesh, draftMesh, LEAF_SIZE, type TriangleMeshOptions } from './build.js';
+import { loadCorners, type MeshData, vertexAt } from './data.js';
 import { MeshRays } from './ray/mesh-rays.js';
 import { SolidRays } from './ray/solid-rays.js';
-import { findShells } from './solid/shells.js';
 import { Solid } from './solid/solid.js';
-
-/** What {@link triangleMesh} and {@link deformableMesh} take. */
-export interface TriangleMeshOptions extends MeshGeometry {
-  /**
-   * Whether what the mesh encloses counts as part of it; false by default. It may have T-junctions, small holes,
-   * inner walls and mixed winding. Where shells overlap it is solid, and a shell wholly within another is a cavity.
-   */
-  readonly solid?: boolean | undefined;
-}
 
 /** Two-sided triangles in a tree. A triangle's index, in the order given, is its `part` in results. */
 export interface TriangleMesh extends CompositeShape {
@@ -27,8 +16,6 @@ export interface TriangleMesh extends CompositeShape {
   /** Whether what it encloses counts as part of it. */
   readonly solid: boolean;
 }
-
-const LEAF_SIZE = 4;
 
 const corners = new Float64Array(9);
 const oneRay = new Float64Array(6);
@@ -48,18 +35,22 @@ export abstract class MeshShape extends TreeComposite<3> {
   protected readonly inside: Solid | undefined;
   private readonly solidRays: SolidRays | undefined;
 
-  /** Takes `data` for its own. `build` stands in for the SAH builder. */
-  constructor(data: MeshData, solid: boolean, build?: TreeBuilder) {
-    super(SPACE, data.triangleCount, LEAF_SIZE);
-    this.data = data;
-    this.solid = solid;
-    // Sealing moves vertices, so it comes before the tree.
-    const shells = solid ? findShells(data) : undefined;
-    this.buildTree(build);
-    this.rays = new MeshRays(data, this.tree, this.localBounds);
-    const inside = (this.inside = shells && new Solid(this.rays, shells));
+  /** Takes the arrays for its own. Their records are made anew, since a clone has another hidden class. */
+  constructor({ data: { positions, indices, triangleCount }, tree, bounds, interior }: BuiltMesh) {
+    super(SPACE, triangleCount, LEAF_SIZE);
+    this.data = { positions, indices, triangleCount };
+    this.solid = interior !== undefined;
+    Object.assign(this.tree, tree);
+    this.localBounds.set(bounds);
+    this.rays = new MeshRays(this.data, this.tree, this.localBounds);
+    const inside = (this.inside = interior && new Solid(this.rays, interior));
     this.enclosesPoint = inside?.encloses.bind(inside);
     this.solidRays = inside && new SolidRays(this.rays, inside);
+  }
+
+  /** What it consists of now. The arrays are its own, not copies. */
+  get built(): BuiltMesh {
+    return { data: this.data, tree: this.tree, bounds: this.localBounds, interior: this.inside?.interior };
   }
 
   castLocalRay(out: Hit, ray: LocalRay): boolean {
@@ -132,6 +123,11 @@ export class Mesh extends MeshShape implements TriangleMesh {
   readonly type = 'triangleMesh';
 }
 
+/** The shape of a mesh that was built anywhere, in O(1). It takes the arrays for its own. */
+export function meshOf(built: BuiltMesh): TriangleMesh {
+  return new Mesh(built);
+}
+
 /**
  * Makes a shape of triangles, and builds its tree. They are two-sided, and may be unwelded, repeated, wound either
  * way or of zero area. A surface has no inside unless it is `solid`.
@@ -150,6 +146,5 @@ export class Mesh extends MeshShape implements TriangleMesh {
  * ```
  */
 export function triangleMesh(options: TriangleMeshOptions): TriangleMesh {
-  const data = readMesh(options);
-  return new Mesh(data, options.solid !== undefined && checkBoolean(options.solid, 'solid'));
+  return meshOf(buildMesh(draftMesh(options)));
 }

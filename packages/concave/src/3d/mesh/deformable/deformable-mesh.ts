@@ -1,10 +1,11 @@
 import type { CompositeShape, Points } from '@carom/core';
-import { checkBoolean, clearBox } from '@carom/math/internal';
+import { clearBox } from '@carom/math/internal';
 import { centerOn } from '../../../composite/centered-tree.js';
 import { EDITS } from '../../../composite/composite.js';
+import { buildMesh, draftOf, isSolid, type TriangleMeshOptions } from '../build.js';
 import { type MeshData, readMesh, rereadPositions, type VertexLayout } from '../data.js';
-import { MeshShape, type TriangleMeshOptions } from '../mesh.js';
-import { findShells } from '../solid/shells.js';
+import { MeshShape } from '../mesh.js';
+import { findShells, type Shell } from '../solid/shells.js';
 import { Decay } from './decay.js';
 import { Joins } from './joins.js';
 import { refit } from './refit.js';
@@ -39,14 +40,17 @@ class Deformable extends MeshShape implements DeformableMesh {
   /** The vertices that belong to a triangle. */
   private readonly used: Uint32Array;
   private readonly decay: Decay;
+  private shells: readonly Shell[];
   private joins: Joins | undefined;
 
   constructor(data: WideMesh, solid: boolean, layout: VertexLayout) {
-    super(data, solid);
+    const draft = draftOf(data, solid);
+    super(buildMesh(draft));
+    this.shells = draft.shells ?? [];
     this.layout = layout;
     this.staged = { ...data, positions: data.positions.slice() };
     this.used = usedVertices(data);
-    this.decay = new Decay(data, this.tree);
+    this.decay = new Decay(this.data, this.tree);
     this.joins = solid ? new Joins(data) : undefined;
   }
 
@@ -54,9 +58,12 @@ class Deformable extends MeshShape implements DeformableMesh {
     const { staged, inside } = this;
     rereadPositions(staged.positions, positions, this.layout);
     if (inside !== undefined) {
-      const isWhole = inside.shells.length > 0 && this.joins?.seal(staged);
-      inside.follow(isWhole ? inside.shells : findShells(staged));
-      if (!isWhole) this.joins = new Joins(staged);
+      const isWhole = this.shells.length > 0 && this.joins?.seal(staged) === true;
+      if (!isWhole) {
+        this.shells = findShells(staged);
+        this.joins = new Joins(staged);
+      }
+      inside.follow(this.shells, isWhole);
     }
 
     this.data.positions.set(staged.positions);
@@ -109,7 +116,7 @@ function usedVertices({ positions, indices }: MeshData): Uint32Array {
  */
 export function deformableMesh(options: TriangleMeshOptions): DeformableMesh {
   const data = readMesh(options);
-  const { solid = false, stride = 3, offset = 0 } = options;
+  const { stride = 3, offset = 0 } = options;
   const wide = { ...data, positions: new Float64Array(data.positions) };
-  return new Deformable(wide, checkBoolean(solid, 'solid'), { stride, offset });
+  return new Deformable(wide, isSolid(options), { stride, offset });
 }

@@ -3,7 +3,6 @@
 // The tree is stored as its outline alone: one byte a lane, depth first. Boxes are worked out again on
 // reading, which costs no more than checking them would, and no outline can hold a cycle.
 import {
-  type BoxOf,
   clearLane,
   countRow,
   EMPTY_LANE,
@@ -19,8 +18,9 @@ import {
 import { CaromError } from '@carom/core';
 import { MAX_CHILDREN } from '@carom/core/internal';
 import { clearBox, growBox, invalid } from '@carom/math/internal';
+import { completeMesh, draftOf, type MeshDraft, TriangleBoxes } from '../build.js';
 import { readMesh } from '../data.js';
-import { Mesh, type TriangleMesh } from '../mesh.js';
+import { type Mesh, meshOf, type TriangleMesh } from '../mesh.js';
 import { mix } from '../topology/adjacency.js';
 
 /** "CRMM" in ASCII. */
@@ -178,9 +178,9 @@ export function deserializeMesh(buffer: ArrayBufferLike | ArrayBufferView): Tria
   try {
     const data = readMesh({ positions, indices });
     if (data.triangleCount !== order.length) throw damaged('its counts of vertices and triangles disagree');
-    return new Mesh(data, (words[FLAGS] & IS_SOLID) !== 0, (tree, _, boxOf) =>
-      restoreTree(tree, outline, order, boxOf),
-    );
+    const draft = draftOf(data, (words[FLAGS] & IS_SOLID) !== 0);
+    restoreTree(draft, outline, order);
+    return meshOf(completeMesh(draft));
   } catch (error) {
     const isBadGeometry = error instanceof CaromError && error.code !== 'INVALID_DATA';
     throw isBadGeometry ? damaged(error.message.slice(0, -1)) : error;
@@ -195,13 +195,15 @@ function outlineOf({ links, nodeCount }: Tree): Uint8Array {
   });
 }
 
-/** Gives an empty tree this outline and order, or throws if they do not hold each triangle once. */
-function restoreTree(tree: Tree, outline: Uint8Array, order: Uint32Array, boxOf: BoxOf): void {
+/** Gives a draft's tree this outline and order, or throws if they do not hold each triangle once. */
+function restoreTree({ data, tree }: MeshDraft, outline: Uint8Array, order: Uint32Array): void {
   checkOrder(order);
   tree.order = order;
   resizeNodes(tree, outline.length / LANES);
   const { bounds, links } = tree;
   const laneBoxes = Array.from({ length: MAX_DEPTH + 1 }, () => new Float64Array(6));
+  const triangles = new TriangleBoxes(data, tree.origin);
+  const leafBoxes = new Float64Array(6 * MAX_CHILDREN);
   let placed = 0;
 
   /** Restores the next node and all below it, and grows the box of the lane above to hold them. */
@@ -223,7 +225,10 @@ function restoreTree(tree: Tree, outline: Uint8Array, order: Uint32Array, boxOf:
       const first = placed;
       clearBox(box, 3);
       links[at + LINKS] = code === BRANCH ? restoreNode(depth + 1) : ~first;
-      if (code !== BRANCH) while (placed < first + code) growBox(box, boxOf(order[placed++]), 0, 3);
+      if (code !== BRANCH) {
+        triangles.writeBoxes(leafBoxes, order.subarray(first, (placed += code)));
+        for (let i = 0; i < code; i++) growBox(box, leafBoxes, 6 * i, 3);
+      }
       links[at + COUNTS] = placed - first;
       for (let axis = 0; axis < 3; axis++) {
         bounds[at + axis * LANES] = roundDown(box[axis]);

@@ -10,11 +10,11 @@ import {
   createCenteredTree,
   queryCenteredTree,
 } from '../../../composite/centered-tree.js';
-import { loadCorners } from '../data.js';
+import { loadCorners, type MeshData } from '../data.js';
 import { type MeshRays, walkRay } from '../ray/mesh-rays.js';
 import { TriangleRay, type TriangleVisitor } from '../ray/triangle-ray.js';
 import { type Shell, triangleOf } from './shells.js';
-import { WindingNumber } from './winding-number.js';
+import { buildWallTree, surrounds, type WallTree } from './winding-number.js';
 
 /** A ray that meets an edge exactly cannot count its crossings, so another is tried, at most this often. */
 const MAX_TRIES = 16;
@@ -34,35 +34,61 @@ const corners = new Float64Array(9);
 const box = new Float64Array(6);
 const rooms = /* @__PURE__ */ createIdList();
 
+/** The rooms of a mesh, laid out for finding points in them. It is plain data, and never changes. */
+export interface RoomIndex {
+  readonly shellCount: number;
+  /** For each triangle, the closed room behind it and that in front. */
+  readonly roomsBeside: Int32Array;
+  /** For each closed room, its shell. */
+  readonly shellOfRoom: Int32Array;
+  readonly openRooms: readonly OpenRoom[];
+  readonly openTree: CenteredTree;
+}
+
+interface OpenRoom {
+  readonly shell: number;
+  readonly box: Float64Array;
+  readonly walls: WallTree;
+}
+
+export function indexRooms(mesh: MeshData, shells: readonly Shell[]): RoomIndex {
+  const roomsBeside = new Int32Array(2 * mesh.triangleCount).fill(NO_ROOM);
+  const shellOfRoom: number[] = [];
+  const openRooms: OpenRoom[] = [];
+  shells.forEach((rooms, shell) => {
+    for (const room of rooms) {
+      if (room.isClosed) {
+        for (const wall of room.walls) roomsBeside[2 * triangleOf(wall) + +(wall < 0)] = shellOfRoom.length;
+        shellOfRoom.push(shell);
+      } else openRooms.push({ shell, box: room.box.slice(), walls: buildWallTree(mesh, room) });
+    }
+  });
+  const openTree = buildCenteredTree(createCenteredTree(3, 1), openRooms.length, (i) => openRooms[i].box);
+  return {
+    shellCount: shells.length,
+    roomsBeside,
+    shellOfRoom: Int32Array.from(shellOfRoom),
+    openRooms,
+    openTree,
+  };
+}
+
 export class Locator implements TriangleVisitor {
+  readonly index: RoomIndex;
   /** Whether the last point lay exactly on the wall of a closed room. */
   isOnSurface = false;
   private isInDoubt = false;
 
   private readonly surface: MeshRays;
-  /** For each triangle, the closed room behind it and that in front. */
-  private readonly roomsBeside: Int32Array;
-  /** For each closed room, its shell, and the signed count of the ray's crossings. */
-  private readonly shellOfRoom: number[] = [];
+  /** For each closed room, the signed count of the ray's crossings. */
   private readonly windings: Int32Array;
-  private readonly openRooms: { shell: number; box: Float64Array; windingNumber: WindingNumber }[] = [];
-  private readonly openTree: CenteredTree;
   private readonly isListed: Uint8Array;
 
-  constructor(surface: MeshRays, shells: readonly Shell[]) {
-    const { mesh } = surface;
-    const { openRooms } = this;
+  constructor(surface: MeshRays, index: RoomIndex) {
     this.surface = surface;
-    this.roomsBeside = new Int32Array(2 * mesh.triangleCount).fill(NO_ROOM);
-    shells.forEach((rooms, shell) => {
-      for (const room of rooms) {
-        if (room.isClosed) this.addClosedRoom(room.walls, shell);
-        else openRooms.push({ shell, box: room.box, windingNumber: new WindingNumber(mesh, room) });
-      }
-    });
-    this.windings = new Int32Array(this.shellOfRoom.length);
-    this.openTree = buildCenteredTree(createCenteredTree(3, 1), openRooms.length, (i) => openRooms[i].box);
-    this.isListed = new Uint8Array(shells.length);
+    this.index = index;
+    this.windings = new Int32Array(index.shellOfRoom.length);
+    this.isListed = new Uint8Array(index.shellCount);
   }
 
   /** Lists, once each, the shells with a room that holds a point. */
@@ -70,14 +96,14 @@ export class Locator implements TriangleVisitor {
     out.count = 0;
     this.isOnSurface = false;
     if (this.windings.length > 0) this.findClosedRooms(out, point);
-    if (this.openRooms.length > 0) this.findOpenRooms(out, point);
+    if (this.index.openRooms.length > 0) this.findOpenRooms(out, point);
     for (let i = 0; i < out.count; i++) this.isListed[out.ids[i]] = 0;
     return out;
   }
 
   visit(ray: TriangleRay, triangle: number): void {
-    const behind = this.roomsBeside[2 * triangle];
-    const inFront = this.roomsBeside[2 * triangle + 1];
+    const behind = this.index.roomsBeside[2 * triangle];
+    const inFront = this.index.roomsBeside[2 * triangle + 1];
     if (behind === NO_ROOM && inFront === NO_ROOM) return;
     loadCorners(corners, this.surface.mesh, triangle);
     if (!ray.meets(corners)) return;
@@ -85,11 +111,6 @@ export class Locator implements TriangleVisitor {
     this.isInDoubt ||= ray.isOnEdge;
     this.cross(behind, ray.turn);
     this.cross(inFront, -ray.turn);
-  }
-
-  private addClosedRoom(walls: readonly number[], shell: number): void {
-    const room = this.shellOfRoom.push(shell) - 1;
-    for (const wall of walls) this.roomsBeside[2 * triangleOf(wall) + +(wall < 0)] = room;
   }
 
   private cross(room: number, turn: number): void {
@@ -113,7 +134,7 @@ export class Locator implements TriangleVisitor {
       isSettled = !this.isInDoubt || this.isOnSurface || tries === MAX_TRIES;
       for (let i = 0; i < rooms.count; i++) {
         const room = rooms.ids[i];
-        if (isSettled && windings[room] !== 0) this.list(out, this.shellOfRoom[room]);
+        if (isSettled && windings[room] !== 0) this.list(out, this.index.shellOfRoom[room]);
         windings[room] = 0;
       }
     }
@@ -121,10 +142,11 @@ export class Locator implements TriangleVisitor {
 
   private findOpenRooms(out: IdList, point: Float64Array): void {
     for (let axis = 0; axis < 3; axis++) box[axis] = box[3 + axis] = point[axis];
-    queryCenteredTree(rooms, this.openTree, box);
+    queryCenteredTree(rooms, this.index.openTree, box);
     for (let i = 0; i < rooms.count; i++) {
-      const room = this.openRooms[rooms.ids[i]];
-      if (overlaps(box, 0, room.box, 0, 3) && room.windingNumber.surrounds(point)) this.list(out, room.shell);
+      const room = this.index.openRooms[rooms.ids[i]];
+      if (overlaps(box, 0, room.box, 0, 3) && surrounds(room.walls, this.surface.mesh, point))
+        this.list(out, room.shell);
     }
   }
 

@@ -36,92 +36,87 @@ const box = new Float64Array(6);
 const angle = new Float64Array(2);
 const stack = new Int32Array(LANES * MAX_DEPTH);
 
-export class WindingNumber {
-  private readonly mesh: MeshData;
-  private readonly walls: Int32Array;
-  private readonly tree: CenteredTree;
-  private readonly dipoles: Float64Array;
+/** A room's walls in a tree, with a dipole for each lane. */
+export interface WallTree {
+  readonly walls: Int32Array;
+  readonly tree: CenteredTree;
+  readonly dipoles: Float64Array;
+}
 
-  constructor(mesh: MeshData, room: Room) {
-    this.mesh = mesh;
-    this.walls = Int32Array.from(room.walls).filter((wall) => this.loadWall(wall) > SLIVER * squaredSize());
-    this.tree = buildCenteredTree(createCenteredTree(3, LEAF_SIZE), this.walls.length, (i) => {
-      this.loadWall(this.walls[i]);
-      return box;
-    });
-    this.dipoles = new Float64Array(this.tree.nodeCount * LANES * DIPOLE_SIZE);
-    // Children come after their parents.
-    for (let lane = this.tree.nodeCount * LANES - 1; lane >= 0; lane--) this.fitDipole(lane);
-  }
+export function buildWallTree(mesh: MeshData, room: Room): WallTree {
+  const walls = Int32Array.from(room.walls).filter((wall) => loadWall(mesh, wall) > SLIVER * squaredSize());
+  const tree = buildCenteredTree(createCenteredTree(3, LEAF_SIZE), walls.length, (i) => {
+    loadWall(mesh, walls[i]);
+    return box;
+  });
+  const wallTree = { walls, tree, dipoles: new Float64Array(tree.nodeCount * LANES * DIPOLE_SIZE) };
+  // Children come after their parents.
+  for (let lane = tree.nodeCount * LANES - 1; lane >= 0; lane--) fitDipole(wallTree, mesh, lane);
+  return wallTree;
+}
 
-  /** Whether the walls fill more than half of all directions from a point, or it lies on one. */
-  surrounds(point: Float64Array): boolean {
-    const { dipoles, walls } = this;
-    const { links, order, origin } = this.tree;
-    let solidAngle = 0;
-    let top = 0;
-    for (stack[top++] = 0; top > 0;) {
-      const node = stack[--top];
-      for (let lane = 0, at = node * STRIDE; lane < LANES && links[at + LINKS] !== EMPTY_LANE; lane++, at++) {
-        const dipole = (node * LANES + lane) * DIPOLE_SIZE;
-        let squared = 0;
-        let flux = 0;
-        for (let axis = 0; axis < 3; axis++) {
-          const offset = dipoles[dipole + CENTROID + axis] - (point[axis] - origin[axis]);
-          squared += offset * offset;
-          flux += offset * dipoles[dipole + VECTOR_AREA + axis];
-        }
-        const link = links[at + LINKS];
-        if (squared > dipoles[dipole + RANGE]) solidAngle += flux / (squared * Math.sqrt(squared));
-        else if (link > 0) stack[top++] = link;
-        else {
-          for (let i = ~link; i < ~link + links[at + COUNTS]; i++) {
-            const wall = walls[order[i]];
-            loadCorners(corners, this.mesh, triangleOf(wall));
-            if (!measureHalfAngle(point)) return true;
-            solidAngle += (wall < 0 ? -2 : 2) * angle[0];
-          }
-        }
-      }
-    }
-    return Math.abs(solidAngle) > 2 * Math.PI;
-  }
-
-  /** Fills `corners`, `box` and `vectorArea`, and returns the area. */
-  private loadWall(wall: number): number {
-    loadCorners(corners, this.mesh, triangleOf(wall));
-    writeTriangleBox(box, 0, corners);
-    writeVectorArea(vectorArea, corners);
-    return length(vectorArea);
-  }
-
-  private fitDipole(lane: number): void {
-    const { bounds, links, order, origin } = this.tree;
-    const at = Math.floor(lane / LANES) * STRIDE + (lane % LANES);
-    const link = links[at + LINKS];
-    if (link === EMPTY_LANE) return;
-    const { dipoles } = this;
-    const dipole = lane * DIPOLE_SIZE;
-    for (let i = 0; i < (link > 0 ? LANES : links[at + COUNTS]); i++) {
-      const child = (link * LANES + i) * DIPOLE_SIZE;
-      const wall = link > 0 ? 0 : this.walls[order[~link + i]];
-      const area = link > 0 ? dipoles[child + AREA] : this.loadWall(wall);
-      dipoles[dipole + AREA] += area;
+/** Whether the walls fill more than half of all directions from a point, or it lies on one. */
+export function surrounds({ walls, tree, dipoles }: WallTree, mesh: MeshData, point: Float64Array): boolean {
+  const { links, order, origin } = tree;
+  let solidAngle = 0;
+  let top = 0;
+  for (stack[top++] = 0; top > 0;) {
+    const node = stack[--top];
+    for (let lane = 0, at = node * STRIDE; lane < LANES && links[at + LINKS] !== EMPTY_LANE; lane++, at++) {
+      const dipole = (node * LANES + lane) * DIPOLE_SIZE;
+      let squared = 0;
+      let flux = 0;
       for (let axis = 0; axis < 3; axis++) {
-        const middle = (corners[axis] + corners[3 + axis] + corners[6 + axis]) / 3 - origin[axis];
-        dipoles[dipole + CENTROID + axis] += area * (link > 0 ? dipoles[child + CENTROID + axis] : middle);
-        dipoles[dipole + VECTOR_AREA + axis] +=
-          link > 0 ? dipoles[child + VECTOR_AREA + axis] : (wall < 0 ? -1 : 1) * vectorArea[axis];
+        const offset = dipoles[dipole + CENTROID + axis] - (point[axis] - origin[axis]);
+        squared += offset * offset;
+        flux += offset * dipoles[dipole + VECTOR_AREA + axis];
+      }
+      const link = links[at + LINKS];
+      if (squared > dipoles[dipole + RANGE]) solidAngle += flux / (squared * Math.sqrt(squared));
+      else if (link > 0) stack[top++] = link;
+      else {
+        for (let i = ~link; i < ~link + links[at + COUNTS]; i++) {
+          const wall = walls[order[i]];
+          loadCorners(corners, mesh, triangleOf(wall));
+          if (!measureHalfAngle(point)) return true;
+          solidAngle += (wall < 0 ? -2 : 2) * angle[0];
+        }
       }
     }
+  }
+  return Math.abs(solidAngle) > 2 * Math.PI;
+}
+
+/** Fills `corners`, `box` and `vectorArea`, and returns the area. */
+function loadWall(mesh: MeshData, wall: number): number {
+  loadCorners(corners, mesh, triangleOf(wall));
+  writeTriangleBox(box, 0, corners);
+  writeVectorArea(vectorArea, corners);
+  return length(vectorArea);
+}
+
+function fitDipole({ walls, tree, dipoles }: WallTree, mesh: MeshData, lane: number): void {
+  const { bounds, links, order, origin } = tree;
+  const at = Math.floor(lane / LANES) * STRIDE + (lane % LANES);
+  const link = links[at + LINKS];
+  if (link === EMPTY_LANE) return;
+  const dipole = lane * DIPOLE_SIZE;
+  for (let i = 0; i < (link > 0 ? LANES : links[at + COUNTS]); i++) {
+    const child = (link * LANES + i) * DIPOLE_SIZE;
+    const wall = link > 0 ? 0 : walls[order[~link + i]];
+    const area = link > 0 ? dipoles[child + AREA] : loadWall(mesh, wall);
+    dipoles[dipole + AREA] += area;
     for (let axis = 0; axis < 3; axis++) {
-      const centroid = (dipoles[dipole + CENTROID + axis] /= dipoles[dipole + AREA]);
-      const reach = Math.max(
-        centroid - bounds[at + axis * LANES],
-        bounds[at + (3 + axis) * LANES] - centroid,
-      );
-      dipoles[dipole + RANGE] += RANGE_RATIO * RANGE_RATIO * reach * reach;
+      const middle = (corners[axis] + corners[3 + axis] + corners[6 + axis]) / 3 - origin[axis];
+      dipoles[dipole + CENTROID + axis] += area * (link > 0 ? dipoles[child + CENTROID + axis] : middle);
+      dipoles[dipole + VECTOR_AREA + axis] +=
+        link > 0 ? dipoles[child + VECTOR_AREA + axis] : (wall < 0 ? -1 : 1) * vectorArea[axis];
     }
+  }
+  for (let axis = 0; axis < 3; axis++) {
+    const centroid = (dipoles[dipole + CENTROID + axis] /= dipoles[dipole + AREA]);
+    const reach = Math.max(centroid - bounds[at + axis * LANES], bounds[at + (3 + axis) * LANES] - centroid);
+    dipoles[dipole + RANGE] += RANGE_RATIO * RANGE_RATIO * reach * reach;
   }
 }
 
