@@ -54,7 +54,10 @@ export function shapeOf(record: ShapeRecord, dimension: 2 | 3) {
 /** A random shape at a random pose, with its record for the oracle. */
 export function randomBody(random: Random, dimension: 2 | 3, spread = 1, types = ALL_TYPES[dimension]) {
   const record = randomRecord(random, dimension, random.pick(types));
-  return { record, shape: shapeOf(record, dimension), pose: randomPose(random, dimension, spread) };
+  const shape = shapeOf(record, dimension);
+  const body = { record, shape, pose: randomPose(random, dimension, spread) };
+  // Hidden, so that it can be a compound's child or a world's body as it is.
+  return Object.defineProperty(body, 'record', { enumerable: false });
 }
 
 /** A column-major affine matrix that scales, shears and moves, and mirrors half of the time. */

@@ -1,6 +1,6 @@
 // Composite shapes from JSON. Records of any other type go to `@carom/shapes`.
 import type { Dimension, Shape } from '@carom/core';
-import { CaromError, checkLimit, checkRecord } from '@carom/math/internal';
+import { asStored, CaromError, checkLimit, checkRecord } from '@carom/math/internal';
 import { MAX_NESTING } from '@carom/shapes/internal';
 import { checkChildren } from './compound/compound.js';
 
@@ -51,7 +51,7 @@ export function readShape<D extends Dimension>(root: unknown, readers: ShapeRead
     const { type } = record;
     const isComposite = typeof type === 'string' && Object.hasOwn(readers.composites, type);
     try {
-      return (isComposite ? readers.composites[type] : readers.convex)(record as never);
+      return (isComposite ? readers.composites[type] : readers.convex)(asStored(record) as never);
     } catch (error) {
       if (!(error instanceof CaromError) || path.length === 0) throw error;
       throw new CaromError(error.code, `In ${path.join('.')}: ${error.message}`);

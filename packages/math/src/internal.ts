@@ -17,7 +17,7 @@ export {
   MAX_PARTS,
   MAX_POINTS,
 } from './input/check.js';
-export { checkKeys } from './input/keys.js';
+export { asStored, checkKeys } from './input/keys.js';
 export {
   checkOutArray,
   copyNumbers,
@@ -25,8 +25,8 @@ export {
   invalidNumbers,
   readAabb,
   readNumbers,
-  readPoints,
 } from './input/numbers.js';
+export { checkLayout, countPoints, isFlat, LAYOUT_KEYS, readPoints } from './input/points.js';
 export { blockCutter, normalizeRotation, writePose } from './pose/pose.js';
 export { angleToCosSin, atan2, directionToAngle } from './pose/trig.js';
 export {

@@ -18,6 +18,14 @@ export type Points =
   | readonly ArrayLike<number>[]
   | readonly { readonly x: number; readonly y: number; readonly z?: number }[];
 
+/** Where the points lie in a flat list that holds other data too, as an interleaved vertex buffer does. */
+export interface PointLayout {
+  /** The elements from one point to the next; by default, the number of axes. */
+  readonly stride?: number | undefined;
+  /** The element at which the first point starts; 0 by default. */
+  readonly offset?: number | undefined;
+}
+
 /** Where a shape is, as an input. Any object with a position and a rotation will do. */
 export interface ReadonlyPose<D extends Dimension = 3> {
   /** Where the shape's local origin lies, in world space. */

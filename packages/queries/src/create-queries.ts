@@ -1,5 +1,5 @@
 import type { Dimension } from '@carom/core';
-import { checkRecord } from '@carom/math/internal';
+import { checkKeys } from '@carom/math/internal';
 import type { Queries, QueriesOptions } from './api.js';
 import { createClashTools } from './clash/clash-tools.js';
 import type { Dispatcher } from './dispatcher.js';
@@ -9,7 +9,7 @@ export function bindQueries<D extends Dimension>(
   builtIn: Dispatcher<D>,
   options: QueriesOptions<D>,
 ): Queries<D> {
-  checkRecord(options, 'options');
+  checkKeys(options, ['narrowPhases'], 'options');
   const queries = builtIn.withPhases(options.narrowPhases);
   return {
     intersects: queries.intersects.bind(queries),

@@ -1,9 +1,25 @@
 // Centroids. A polytope is cut into simplices, and its rounding is weighed exactly by Steiner's formula. A
 // curved shape gives its own centroid, or is measured by the hull of its extremes.
-import type { CompositeShape, ConvexShape, Dimension, Part, Shape, WritableNumbers } from '@carom/core';
+import type {
+  CompositeShape,
+  ConvexShape,
+  Dimension,
+  Part,
+  PointLayout,
+  Shape,
+  WritableNumbers,
+} from '@carom/core';
 import { checkShape, createIdList, isComposite } from '@carom/core/internal';
 import { isConvex, readSupport } from '@carom/core/kit/common';
-import { addScaled, checkOutArray, invalid, isList, length, readPoints } from '@carom/math/internal';
+import {
+  addScaled,
+  checkLayout,
+  checkOutArray,
+  invalid,
+  isList,
+  length,
+  readPoints,
+} from '@carom/math/internal';
 import { minus } from './algebra.js';
 import { Convex, type Geometry } from './convex.js';
 import { directionsAround } from './points.js';
@@ -93,10 +109,14 @@ function measureComposite<D extends Dimension>(shape: CompositeShape<D>, kit: Me
 }
 
 /** The centroid of a shape, or of the hull of a list of points. */
-function centreOfAny<D extends Dimension>(figure: unknown, kit: MeasureKit<D>): Float64Array {
+function centreOfAny<D extends Dimension>(
+  figure: unknown,
+  kit: MeasureKit<D>,
+  layout: PointLayout,
+): Float64Array {
   const { dimension } = kit;
   if (isList(figure))
-    return measurePolytope(kit.hullGeometry(readPoints(figure, dimension, 'points'), 0), kit).centre;
+    return measurePolytope(kit.hullGeometry(readPoints(figure, dimension, 'points', layout), 0), kit).centre;
   const shape = figure as Shape<D>;
   checkShape(shape, dimension, 'shape');
   if (isConvex(shape)) return centreOf(shape, kit);
@@ -108,9 +128,10 @@ export function writeCentroid<D extends Dimension>(
   out: WritableNumbers,
   figure: unknown,
   kit: MeasureKit<D>,
+  layout: PointLayout | undefined,
 ): void {
   checkOutArray(out, kit.dimension, 'out');
-  centreOfAny(figure, kit).forEach((value, axis) => (out[axis] = value));
+  centreOfAny(figure, kit, checkLayout(layout)).forEach((value, axis) => (out[axis] = value));
 }
 
 /** The mean of some points. */

@@ -1,7 +1,7 @@
 // Shapes from JSON. A shape's JSON is its factory's record with `type` added, so the factories do the
 // checking.
 import type { Dimension, Shape } from '@carom/core';
-import { checkLimit, checkRecord, invalid } from '@carom/math/internal';
+import { asStored, checkLimit, checkRecord, invalid } from '@carom/math/internal';
 import { MAX_NESTING } from './convex.js';
 
 /** The factory for each `type`. Each checks its own record. */
@@ -30,9 +30,7 @@ export function readShape<D extends Dimension>(
     const expected = `a ${dimension}D type: ${Object.keys(factories).join(', ')} (@carom/concave reads the concave ones)`;
     throw invalid(`${name}.type`, expected, type, code);
   }
-  if (type !== 'rounded' && type !== 'transformed') return factories[type](fields as never);
-  return factories[type]({
-    ...fields,
-    shape: readShape(fields.shape, factories, dimension, depth + 1),
-  } as never);
+  const isWrapper = type === 'rounded' || type === 'transformed';
+  const inner = isWrapper && { shape: readShape(fields.shape, factories, dimension, depth + 1) };
+  return factories[type](asStored({ ...fields, ...inner }) as never);
 }

@@ -1,18 +1,13 @@
 // Reads the record that a shape's factory takes, and refuses a bad one by the name of its field.
-import type { Dimension } from '@carom/core';
-import {
-  checkRecord,
-  checkSize,
-  invalid,
-  invalidNumbers,
-  readNumbers,
-  readPoints,
-} from '@carom/math/internal';
+import type { Dimension, PointLayout } from '@carom/core';
+import { checkSize, invalid, invalidNumbers, readNumbers, readPoints } from '@carom/math/internal';
 import { normalizeOrX } from './normalize.js';
+
+/** The keys of a record with points. */
+export const CLOUD_KEYS = ['points', 'stride', 'offset'] as const;
 
 /** One field of a factory's record. */
 export function fieldOf(record: unknown, field: string): unknown {
-  checkRecord(record, `the record with ${field}`);
   return (record as Record<string, unknown>)[field];
 }
 
@@ -28,14 +23,14 @@ export function readSizes(record: unknown, field: string, dimension: Dimension):
 }
 
 /** Copies a record's points. Adding 0 turns -0, which JSON cannot hold, into 0. */
-export function readCloud(record: unknown, dimension: Dimension): Float64Array {
-  const points = readPoints(fieldOf(record, 'points'), dimension, 'points');
+export function readCloud(record: PointLayout, dimension: Dimension): Float64Array {
+  const points = readPoints(fieldOf(record, 'points'), dimension, 'points', record);
   for (let i = 0; i < points.length; i++) points[i] += 0;
   return points;
 }
 
 /** Copies a record's points, of which there must be exactly `count`. */
-export function readCorners(record: unknown, dimension: Dimension, count: number): Float64Array {
+export function readCorners(record: PointLayout, dimension: Dimension, count: number): Float64Array {
   const points = readCloud(record, dimension);
   if (points.length === count * dimension) return points;
   throw invalid('points', `${count} points of ${dimension} numbers each`, fieldOf(record, 'points'));

@@ -67,7 +67,11 @@ describe.each(BOTH_DIMENSIONS)('a frame in $dimension dimensions', (api) => {
         (body) => (remove(body), add(body.id)),
         (body) => world.setPose(body.id, nudge(body)),
         (body) => world.setShape(body.id, (body.shape = anyShape())),
-        (body) => world.setOptions(body.id, Object.assign(body, anyOptions())),
+        (body) => {
+          const options = anyOptions();
+          Object.assign(body, options);
+          world.setOptions(body.id, options);
+        },
         () => this.salt++,
         () => {
           const share = random.pick([0.1, 0.4, 1]);

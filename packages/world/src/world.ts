@@ -13,6 +13,7 @@ import type {
 import { checkList, Headroom, ScratchPool, withRoom } from '@carom/core/internal';
 import {
   CaromError,
+  checkKeys,
   checkOutArray,
   checkReach,
   checkRecord,
@@ -69,7 +70,7 @@ export abstract class WorldBase<Data, D extends Dimension> {
 
   /** @internal */
   protected constructor(space: Space<D>, options: WorldOptions<D> = NO_OPTIONS) {
-    checkRecord(options, 'options');
+    checkKeys(options, ['broadPhase', 'narrowPhases', 'maxDistance', 'filter'], 'options');
     const { broadPhase = space.createBroadPhase(), maxDistance = 0, filter } = options;
     checkBroadPhase(broadPhase, space.dimension);
     if (filter !== undefined && typeof filter !== 'function')

@@ -43,13 +43,13 @@ export const contenders: Contenders = {
       };
     },
     'carom batch'(scene) {
-      const mesh = triangleMesh(scene);
+      const mesh = triangleMesh({ positions: scene.positions, indices: scene.indices });
       return () => castBatch(scene, mesh);
     },
   },
   meshRefit: {
     carom(scene) {
-      const mesh = deformableMesh(scene);
+      const mesh = deformableMesh({ positions: scene.positions, indices: scene.indices });
       return () => {
         mesh.setPositions(scene.positions);
         return castBatch(scene, mesh);

@@ -10,7 +10,7 @@
  * long rods.
  */
 import type { IdList, PairList } from '@carom/core';
-import { checkNumber, checkRecord, invalid, overlaps } from '@carom/math/internal';
+import { checkKeys, checkNumber, invalid, overlaps } from '@carom/math/internal';
 import { DynamicTree } from '../bvh/dynamic/dynamic-tree.js';
 import type { Backlog, Follower } from '../proxies/backlog.js';
 import type { SlotSet } from '../proxies/change-sets.js';
@@ -44,7 +44,7 @@ const range = new Float64Array(6);
 
 /** Checks the options of a `SpatialHash`, and returns what makes its grids. */
 export function gridFactory(gather: Gather, options: SpatialHashOptions | undefined): IndexFactory {
-  if (options !== undefined) checkRecord(options, 'options');
+  if (options !== undefined) checkKeys(options, ['cellSize'], 'options');
   const cellSize = options?.cellSize;
   if (cellSize !== undefined && checkNumber(cellSize, 'options.cellSize') < MIN_CELL_SIZE) {
     throw invalid('options.cellSize', `at least ${MIN_CELL_SIZE}, or left out`, cellSize);

@@ -8,9 +8,9 @@
 import type { Dimension, PairList } from '@carom/core';
 import { checkList, copyFront, withRoom } from '@carom/core/internal';
 import {
+  checkKeys,
   checkLimit,
   checkReach,
-  checkRecord,
   checkUint32,
   invalid,
   isList,
@@ -53,6 +53,8 @@ export function findNeighbors(
   return out;
 }
 
+const OPTION_KEYS = ['stride', 'offset', 'count'] as const;
+
 /** A checked copy of the caller's points, packed as float64. */
 class PointReader {
   points = new Float64Array(0);
@@ -60,7 +62,7 @@ class PointReader {
 
   read(positions: ArrayLike<number>, dimension: Dimension, options: NeighborOptions | undefined): void {
     if (!isList(positions)) throw invalid('positions', 'a flat array of numbers', positions);
-    if (options !== undefined) checkRecord(options, 'options');
+    if (options !== undefined) checkKeys(options, OPTION_KEYS, 'options');
     const stride = options?.stride === undefined ? dimension : checkUint32(options.stride, 'options.stride');
     const offset = options?.offset === undefined ? 0 : checkUint32(options.offset, 'options.offset');
     if (stride < dimension) throw invalid('options.stride', `at least ${dimension}`, stride);

@@ -8,6 +8,7 @@ export type {
   CaromErrorCode,
   CompositeShape,
   ConvexShape,
+  PointLayout,
   Points,
   Pose,
   ReadonlyPose,

@@ -8,5 +8,5 @@ export {
   type MeshDraft,
   TriangleBoxes,
 } from './mesh/build.js';
-export { type MeshData, readMesh, vertexAt } from './mesh/data.js';
+export { type MeshData, MESH_KEYS, readMesh, vertexAt } from './mesh/data.js';
 export { meshOf } from './mesh/mesh.js';

@@ -28,7 +28,7 @@ describe.each(BOTH_DIMENSIONS)('a $dimension D compound', (packages) => {
     const other = BOTH_DIMENSIONS[dimension - 2].shapes.point();
     expectError(() => concave.compound({ children: [] }), 'INVALID_ARGUMENT', /at least one/);
     expectError(withChild(null), 'INVALID_ARGUMENT', /children\[1\]/);
-    expectError(withChild(box), 'INVALID_ARGUMENT', /children\[1\].shape/);
+    expectError(withChild(box), 'INVALID_ARGUMENT', /children\[1\].*known keys are: shape, pose/);
     expectError(withChild({ shape: { ...bare(single), loadPart: 3 } }), 'INVALID_ARGUMENT', /shape.loadPart/);
     expectError(withChild({ shape: shapes.halfSpace({ normal: ones }) }), 'INVALID_ARGUMENT', /halfSpace/);
     expectError(withChild({ shape: other }), 'DIMENSION_MISMATCH', /children\[1\].shape/);

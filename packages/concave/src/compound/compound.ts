@@ -1,6 +1,6 @@
 import type { ConvexShape, Dimension, Part, ReadonlyPose, Shape } from '@carom/core';
 import { checkShape, copyRange, isComposite } from '@carom/core/internal';
-import { checkLimit, checkRecord, invalid, MAX_PARTS, normalizeRotation } from '@carom/math/internal';
+import { checkKeys, checkLimit, invalid, MAX_PARTS, normalizeRotation } from '@carom/math/internal';
 import type { Space } from '../composite/composite.js';
 import { checkComposite, depthOf, mapOfPose, type Member } from '../composite/member.js';
 import { TreeComposite } from '../composite/tree-composite.js';
@@ -9,6 +9,8 @@ export interface Child<D extends Dimension> {
   readonly shape: Shape<D>;
   readonly pose?: ReadonlyPose<D> | undefined;
 }
+
+const CHILD_KEYS = ['shape', 'pose'] as const;
 
 /** A flat pose is a position, then a rotation of 2 numbers in 2D and 4 in 3D. */
 function poseSize(dimension: Dimension): number {
@@ -41,7 +43,7 @@ export class Compound<D extends Dimension> extends TreeComposite<D> {
 
   private addChild({ dimension, readPose }: Space<D>, child: Child<D>, index: number): void {
     const name = `children[${index}]`;
-    checkRecord(child, name);
+    checkKeys(child, CHILD_KEYS, name);
     const { shape, pose } = child;
     checkShape(shape, dimension, `${name}.shape`);
     if (isComposite(shape)) checkComposite(shape, `${name}.shape`);

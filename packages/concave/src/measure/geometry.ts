@@ -3,7 +3,7 @@
 import type { CompositeShape, Dimension, Shape } from '@carom/core';
 import { withRoom } from '@carom/core/internal';
 import { isConvex } from '@carom/core/kit/common';
-import { checkLimit, checkRecord, invalid, MAX_POINTS } from '@carom/math/internal';
+import { checkKeys, checkLimit, invalid, MAX_POINTS } from '@carom/math/internal';
 import {
   type Affine,
   asImage,
@@ -40,7 +40,7 @@ export function tessellate<D extends Dimension>(
 ): ShapeGeometry {
   const { dimension } = kit.space;
   checkBounded(shape, dimension);
-  if (options !== undefined) checkRecord(options, 'options');
+  if (options !== undefined) checkKeys(options, ['detail'], 'options');
   const { detail = DEFAULT_DETAIL } = options ?? {};
   if (!Number.isInteger(detail) || detail < 3)
     throw invalid('options.detail', 'an integer of 3 or more', detail);

@@ -1,7 +1,7 @@
 // Weighs any shape: a convex one by the closed form of its core, and a composite as the sum of what it is made of.
 import type { CompositeShape, Dimension, Shape } from '@carom/core';
 import { isConvex } from '@carom/core/kit/common';
-import { addScaled, checkRecord, checkSize, invalid, length } from '@carom/math/internal';
+import { addScaled, checkKeys, checkSize, invalid, length } from '@carom/math/internal';
 import {
   asImage,
   directionsAround,
@@ -38,7 +38,7 @@ export function weigh<D extends Dimension>(
 ): { mass: number; centroid: Float64Array; spread: Float64Array } {
   const { dimension } = kit.space;
   checkBounded(shape, dimension);
-  if (options !== undefined) checkRecord(options, 'options');
+  if (options !== undefined) checkKeys(options, ['density'], 'options');
   const density = options?.density === undefined ? 1 : checkSize(options.density, 'options.density');
   const moments = momentsOf(shape, kit, new Map());
   if (!(moments.volume > 0)) {

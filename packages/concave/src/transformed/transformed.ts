@@ -3,7 +3,7 @@
 import type { CompositeShape, ConvexShape, Dimension, HalfSpace, Part, Shape } from '@carom/core';
 import { isHalfSpace } from '@carom/core/kit/common';
 import { checkShape, isComposite } from '@carom/core/internal';
-import { CaromError, checkNumber, checkRecord, dot, length } from '@carom/math/internal';
+import { CaromError, checkKeys, checkNumber, dot, length } from '@carom/math/internal';
 import {
   type Affine,
   compose,
@@ -150,7 +150,7 @@ export function transformShape<D extends Dimension>(
   record: { readonly shape: Shape<D>; readonly matrix: ArrayLike<number> },
   kit: TransformKit<D>,
 ): Shape<D> {
-  checkRecord(record, 'options');
+  checkKeys(record, ['shape', 'matrix'], 'record', 'transformed');
   const { shape, matrix } = record;
   checkShape(shape, kit.space.dimension, 'shape');
   if (isHalfSpace(shape)) return mapHalfSpace(shape, kit.readMap(matrix), kit);

@@ -7,6 +7,7 @@ export { CaromError, createAabb, createPose } from '@carom/math/2d';
 export type {
   Aabb,
   CaromErrorCode,
+  PointLayout,
   Points,
   Pose,
   ReadonlyAabb,

@@ -8,6 +8,7 @@ export type {
   Aabb,
   CaromErrorCode,
   Dimension,
+  PointLayout,
   Points,
   Pose,
   ReadonlyAabb,

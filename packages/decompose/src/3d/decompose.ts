@@ -2,7 +2,8 @@
 // until all are within the tolerance, and then neighbours that can share a hull are joined. The triangles themselves
 // are cut, with no voxels, so the hulls hold the whole mesh and flat faces stay flat.
 import { compound, type CompositeShape, type MeshGeometry } from '@carom/concave';
-import { checkBoolean, checkLimit, checkRecord, checkSize, invalid } from '@carom/math/internal';
+import { MESH_KEYS } from '@carom/concave/internal/3d';
+import { checkBoolean, checkKeys, checkLimit, checkSize, invalid } from '@carom/math/internal';
 import { hull } from '@carom/shapes';
 import { excessOf, isWithin } from './concavity.js';
 import { chooseCut } from './cut.js';
@@ -47,7 +48,7 @@ const MIN_LIMIT = 16;
  * ```
  */
 export function decompose(options: DecomposeOptions): CompositeShape {
-  checkRecord(options, 'options');
+  checkKeys(options, [...MESH_KEYS, 'tolerance', 'maxHulls'], 'options');
   const { tolerance = 0.02, maxHulls = 64, solid = true } = options;
   checkSize(tolerance, 'tolerance');
   if (!Number.isInteger(maxHulls) || maxHulls < 1)

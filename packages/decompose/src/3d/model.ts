@@ -43,7 +43,7 @@ export class Model {
     const { min, max } = (this.box = boxAround(pointsOf(this.triangles)));
     this.diagonal = distanceBetween(min, max);
     this.slack = Math.min(ROUNDING * (length(min) + length(max)), MAX_SLACK * this.diagonal);
-    this.surface = triangleMesh(mesh);
+    this.surface = triangleMesh({ positions: mesh.positions, indices: mesh.indices });
     this.solid = isSolid ? solidOf(mesh) : undefined;
   }
 
@@ -85,7 +85,7 @@ function trianglesOf(mesh: MeshData): Polygon[] {
 /** Undefined for a mesh that is only open sheets. */
 function solidOf(mesh: MeshData): TriangleMesh | undefined {
   try {
-    return triangleMesh({ ...mesh, solid: true });
+    return triangleMesh({ positions: mesh.positions, indices: mesh.indices, solid: true });
   } catch (error) {
     if (error instanceof CaromError && error.code === 'INVALID_GEOMETRY') return undefined;
     throw error;

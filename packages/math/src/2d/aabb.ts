@@ -1,5 +1,5 @@
 import { boundPoints, boxContains, boxesOverlap, newAabb } from '../aabb/checked.js';
-import type { Aabb, Points, ReadonlyAabb, ReadonlyVector, WritableNumbers } from '../types.js';
+import type { Aabb, PointLayout, Points, ReadonlyAabb, ReadonlyVector, WritableNumbers } from '../types.js';
 
 /** Makes a 2D box from its lowest and highest corners, which default to the origin and may be infinite. */
 export function createAabb(min?: ReadonlyVector, max?: ReadonlyVector): Aabb {
@@ -7,8 +7,12 @@ export function createAabb(min?: ReadonlyVector, max?: ReadonlyVector): Aabb {
 }
 
 /** Writes the smallest box that holds one or more 2D points, and returns `out`. */
-export function aabbFromPoints<Out extends WritableNumbers>(out: Out, points: Points): Out {
-  boundPoints(out, points, 2);
+export function aabbFromPoints<Out extends WritableNumbers>(
+  out: Out,
+  points: Points,
+  layout?: PointLayout,
+): Out {
+  boundPoints(out, points, 2, layout);
   return out;
 }
 

@@ -1,14 +1,8 @@
 // The public box functions, in either dimension. Each checks its arguments; `packed.ts` has the bare
 // arithmetic.
-import {
-  checkOutArray,
-  copyNumbers,
-  invalidNumbers,
-  readAabb,
-  readNumbers,
-  readPoints,
-} from '../input/numbers.js';
-import type { Aabb, Dimension, WritableNumbers } from '../types.js';
+import { checkOutArray, copyNumbers, invalidNumbers, readAabb, readNumbers } from '../input/numbers.js';
+import { checkLayout, readPoints } from '../input/points.js';
+import type { Aabb, Dimension, PointLayout, WritableNumbers } from '../types.js';
 import { overlaps } from './packed.js';
 
 const first = new Float64Array(6);
@@ -26,9 +20,14 @@ export function newAabb(dimension: Dimension, min: unknown, max: unknown): Aabb 
 }
 
 /** Writes the bounds of a list of points in any accepted form. */
-export function boundPoints(out: WritableNumbers, points: unknown, dimension: Dimension): void {
+export function boundPoints(
+  out: WritableNumbers,
+  points: unknown,
+  dimension: Dimension,
+  layout?: PointLayout,
+): void {
   checkOutArray(out, 2 * dimension, 'out');
-  const flat = readPoints(points, dimension, 'points');
+  const flat = readPoints(points, dimension, 'points', checkLayout(layout));
   for (let axis = 0; axis < dimension; axis++) {
     let min = Infinity;
     let max = -Infinity;

@@ -43,16 +43,35 @@ function unknownKey(key: string, known: readonly string[], name: string): CaromE
   return new CaromError('INVALID_ARGUMENT', message);
 }
 
-/** Refuses anything but a record whose own keys are all `known`. It makes no garbage. */
+/** Marks a record from `asStored`. It outlasts a spread, and no loop over keys meets it. */
+const STORED = /* @__PURE__ */ Symbol('stored');
+
+/** A copy of a shape's stored record, in which a factory lets be the keys that it does not know. */
+export function asStored(record: object): object {
+  const { points, stride, offset } = record as Record<string, unknown>;
+  // Beside nested points, as `toJSON` writes them, or as anything but numbers, these two are an app's own keys.
+  const isNested = isList(points) && typeof points[0] === 'object';
+  const layoutValue = (value: unknown): unknown =>
+    isNested || typeof value !== 'number' ? undefined : value;
+  const layout = points !== undefined && { stride: layoutValue(stride), offset: layoutValue(offset) };
+  return { ...record, ...layout, [STORED]: true };
+}
+
+/**
+ * Refuses anything but a record whose own keys are all `known`. It makes no garbage. A shape's factory gives its `type`,
+ * and then takes that shape's JSON too.
+ */
 export function checkKeys<T>(
   record: T,
   known: readonly (keyof NonNullable<T> & string)[],
   name: string,
+  type?: string,
 ): void {
   if (typeof record !== 'object' || record === null || isList(record)) {
     throw invalid(name, `an object, as in { ${known.join(', ')} }`, record);
   }
   for (const key in record) {
-    if (!known.includes(key) && Object.hasOwn(record, key)) throw unknownKey(key, known, name);
+    if (known.includes(key) || !Object.hasOwn(record, key) || STORED in record) continue;
+    if (key !== 'type' || record[key] !== type) throw unknownKey(key, known, name);
   }
 }

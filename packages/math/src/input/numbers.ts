@@ -1,8 +1,7 @@
-// Readers that copy the caller's vectors, boxes and lists of points into flat arrays, and check them on the
-// way.
+// Readers that copy the caller's vectors and boxes into flat arrays, and check them on the way.
 import { type CaromError, invalid } from '../error.js';
 import type { Dimension } from '../types.js';
-import { checkLimit, checkNumber, isList, MAX_COORDINATE, MAX_POINTS } from './check.js';
+import { isList, MAX_COORDINATE } from './check.js';
 
 /**
  * Whether a value is a typed array of this length.
@@ -86,44 +85,4 @@ export function invalidAabb(name: string, value: unknown, dimension: Dimension):
 /** Refuses an `out` that is not an array of `count` numbers. */
 export function checkOutArray(out: unknown, count: number, name: string): void {
   if (!isList(out) || out.length !== count) throw invalid(name, `an array of ${count} numbers`, out);
-}
-
-const AXES = 'xyz';
-
-/** Copies one or more points, flat, nested or as objects, into a new flat array, or throws. */
-export function readPoints(points: unknown, dimension: Dimension, name: string): Float64Array {
-  if (!isList(points) || points.length === 0) throw invalid(name, 'a list of at least one point', points);
-  const isFlat = typeof points[0] !== 'object';
-  const count = isFlat ? points.length / dimension : points.length;
-  checkLimit(count, MAX_POINTS, 'points');
-  if (!Number.isInteger(count)) throw invalid(`${name}.length`, `a multiple of ${dimension}`, points.length);
-
-  const out = new Float64Array(count * dimension);
-  for (let i = 0; i < points.length; i++) {
-    const item = points[i];
-    if (!isFlat) readPoint(out, i * dimension, item, dimension, `${name}[${i}]`);
-    else if (typeof item === 'number' && Math.abs(item) <= MAX_COORDINATE) out[i] = item;
-    else checkNumber(item, `${name}[${i}]`);
-  }
-  return out;
-}
-
-/** Copies one point, an array or an object, or throws. */
-function readPoint(
-  out: Float64Array,
-  offset: number,
-  point: unknown,
-  dimension: Dimension,
-  name: string,
-): void {
-  if (typeof point !== 'object' || point === null || isList(point)) {
-    readNumbers(out, offset, point, dimension, name);
-    return;
-  }
-  const fields = point as Record<string, unknown>;
-  // Engines such as PixiJS and three.js carry a z of 0 through 2D work; any other z would be lost.
-  if (dimension === 2 && fields.z) throw invalid(name, 'a 2D point', point, 'DIMENSION_MISMATCH');
-  for (let axis = 0; axis < dimension; axis++) {
-    out[offset + axis] = checkNumber(fields[AXES[axis]], `${name}.${AXES[axis]}`);
-  }
 }

@@ -2,6 +2,7 @@
 // out.
 import { invalid } from '../error.js';
 import { isList } from '../input/check.js';
+import { checkKeys } from '../input/keys.js';
 import { checkOutArray, readNumbers } from '../input/numbers.js';
 import type { Dimension, MatrixOptions, Pose, ReadonlyPose } from '../types.js';
 
@@ -87,6 +88,7 @@ export function writeRest(
   options: MatrixOptions | undefined,
 ): void {
   if (!rest.every(Number.isFinite)) throw invalid('matrix', 'invertible, with no scale of 0', matrix);
+  if (options !== undefined) checkKeys(options, ['rest'], 'options');
   const out = options?.rest;
   if (out !== undefined) {
     checkOutArray(out, rest.length, 'options.rest');

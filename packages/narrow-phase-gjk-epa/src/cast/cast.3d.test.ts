@@ -173,7 +173,7 @@ describe('castShape', () => {
     for (let i = 0; i < 300; i++) {
       const [a, b] = [randomBody(random, 3), randomBody(random, 3)];
       const translation = scale(random.direction(3), 10);
-      const at = (time) => ({ ...a, pose: moved(a.pose, scale(translation, time - 0.5)) });
+      const at = (time) => ({ record: a.record, pose: moved(a.pose, scale(translation, time - 0.5)) });
       const isHit = castShape(hit, a.shape, at(0).pose, translation, b.shape, b.pose);
       const startsInside = distance(found, a.shape, at(0).pose, b.shape, b.pose) < 0;
       expect(isHit && hit.startedInside).toBe(startsInside);

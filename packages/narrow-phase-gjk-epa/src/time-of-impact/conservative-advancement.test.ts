@@ -108,7 +108,7 @@ describe('timeOfImpact', () => {
       const [axis, angle] = [random.direction(3), random.range(0, 3.1)];
       const [start, speed] = [add(body.pose.position, [2.3 * side, 0, 0]), -side * random.range(0.5, 4)];
       const at = (time) => ({
-        ...body,
+        record: body.record,
         pose: createPose(
           add(start, [speed * time, 0, 0]),
           multiply(turn(axis, angle * time), body.pose.rotation),

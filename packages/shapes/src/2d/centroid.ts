@@ -1,4 +1,11 @@
-import { createPart, type Points, type Polytope, type Shape, type WritableNumbers } from '@carom/core/2d';
+import {
+  createPart,
+  type PointLayout,
+  type Points,
+  type Polytope,
+  type Shape,
+  type WritableNumbers,
+} from '@carom/core/2d';
 import { atan2 } from '@carom/math/internal';
 import { lineBetween, meanOf, type MeasureKit, type Piece, writeCentroid } from '../centroid.js';
 import { turnOf } from '../hull/planar-hull.js';
@@ -49,7 +56,11 @@ const KIT: MeasureKit<2> = {
  * const pose = createPose([x, y]); // where it was drawn, but now turning about its centre
  * ```
  */
-export function centroid<Out extends WritableNumbers>(out: Out, shape: Shape | Points): Out {
-  writeCentroid(out, shape, KIT);
+export function centroid<Out extends WritableNumbers>(
+  out: Out,
+  shape: Shape | Points,
+  layout?: PointLayout,
+): Out {
+  writeCentroid(out, shape, KIT, layout);
   return out;
 }

@@ -9,6 +9,7 @@ export type {
   CaromErrorCode,
   ConvexShape,
   HalfSpace,
+  PointLayout,
   Points,
   Pose,
   ReadonlyPose,

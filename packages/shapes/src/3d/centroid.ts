@@ -1,4 +1,11 @@
-import { createPart, type Points, type Polytope, type Shape, type WritableNumbers } from '@carom/core';
+import {
+  createPart,
+  type PointLayout,
+  type Points,
+  type Polytope,
+  type Shape,
+  type WritableNumbers,
+} from '@carom/core';
 import { EDGE_SIZE, space } from '@carom/core/kit';
 import { atan2, dot, length } from '@carom/math/internal';
 import { readTransform, TRANSFORM_SIZE } from '@carom/math/internal/3d';
@@ -74,7 +81,11 @@ const KIT: MeasureKit<3> = {
  * console.log(centroid([0, 0, 0], rock).map(Math.round).join(' ')); // 1 1 1
  * ```
  */
-export function centroid<Out extends WritableNumbers>(out: Out, shape: Shape | Points): Out {
-  writeCentroid(out, shape, KIT);
+export function centroid<Out extends WritableNumbers>(
+  out: Out,
+  shape: Shape | Points,
+  layout?: PointLayout,
+): Out {
+  writeCentroid(out, shape, KIT, layout);
   return out;
 }

@@ -2,7 +2,15 @@
 // user's.
 import type { ConvexShape, Dimension } from '@carom/core';
 import { checkShape, ScratchPool } from '@carom/core/internal';
-import { CaromError, checkLimit, checkSize, invalid, readNumbers } from '@carom/math/internal';
+import {
+  CaromError,
+  checkKeys,
+  checkLimit,
+  checkRecord,
+  checkSize,
+  invalid,
+  readNumbers,
+} from '@carom/math/internal';
 import { Convex, type Farthest, type Geometry, MAX_NESTING } from '../convex.js';
 import { fieldOf } from '../read.js';
 
@@ -30,6 +38,11 @@ function checkedFarthest(support: ConvexShape['support'], dimension: Dimension):
 
 /** The geometry that the record of `convex` describes. */
 export function readCustomGeometry<D extends Dimension>(record: unknown, dimension: D): Geometry<D> {
+  checkRecord(record, 'record');
+  // An instance of a class has fields of its own, for its `support` to read.
+  if (Object.getPrototypeOf(record) === Object.prototype) {
+    checkKeys(record as Partial<ConvexShape>, ['support', 'radius'], 'record');
+  }
   const support = fieldOf(record, 'support');
   if (typeof support !== 'function') throw invalid('support', 'a function (out, direction)', support);
   const radius = fieldOf(record, 'radius');

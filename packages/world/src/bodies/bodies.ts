@@ -2,13 +2,13 @@ import { IdTable, NO_SLOT } from '@carom/broad-phase/internal';
 import type { BroadPhase, Dimension, IdList, Pose, ReadonlyPose, Shape } from '@carom/core';
 import { copyRange, createIdList, Headroom, withRoom } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
-import { CaromError, checkLimit, checkRecord, checkUint32, MAX_BODIES } from '@carom/math/internal';
+import { CaromError, checkKeys, checkLimit, checkUint32, MAX_BODIES } from '@carom/math/internal';
 import { rangesEqual } from '../arrays.js';
 import { longestSide } from '../boxes.js';
 import type { BodyDefinition, BodyOptions, BodySettings } from '../options.js';
 import type { Space } from '../space.js';
 import { Bounds } from './bounds.js';
-import { checkBodyShape, DEFAULT_SETTINGS, readSettings } from './settings.js';
+import { BODY_KEYS, checkBodyShape, DEFAULT_SETTINGS, readSettings, SETTING_KEYS } from './settings.js';
 import { type SavedWatches, ShapeWatcher } from './shape-watcher.js';
 import { kindOf, radiusOf } from './shape-traits.js';
 
@@ -164,7 +164,7 @@ export class Bodies<D extends Dimension> {
 
   add(body: BodyDefinition<unknown, D>): number {
     const { space, flatPose } = this;
-    checkRecord(body, 'body');
+    checkKeys(body, BODY_KEYS, 'body');
     const { shape, pose = space.createPose() } = body;
     checkBodyShape(shape, space.dimension);
     space.readPose(flatPose, 0, pose, 'pose');
@@ -229,7 +229,7 @@ export class Bodies<D extends Dimension> {
 
   setOptions(id: number, options: BodyOptions): void {
     const slot = this.slotOf(id);
-    checkRecord(options, 'options');
+    checkKeys(options, SETTING_KEYS, 'options');
     const settings = readSettings(this.space, options, this.settingsAt(slot));
     this.sendToBroadPhase(slot, settings);
     this.storeSettings(slot, settings);

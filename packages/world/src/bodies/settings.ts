@@ -13,6 +13,19 @@ export const DEFAULT_SETTINGS: BodySettings = {
   data: undefined,
 };
 
+export const SETTING_KEYS = ['static', 'sensor', 'group', 'mask', 'oneWay', 'data'] as const;
+export const BODY_KEYS = [
+  'shape',
+  'pose',
+  'id',
+  'static',
+  'sensor',
+  'group',
+  'mask',
+  'oneWay',
+  'data',
+] as const;
+
 const SHAPE_KINDS = ['convex', 'halfSpace', 'composite'];
 
 /** Checks a body's options, and fills those that are left out from `current`. */

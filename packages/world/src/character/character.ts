@@ -1,5 +1,5 @@
 import type { Dimension, Pose, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
-import { checkRecord } from '@carom/math/internal';
+import { checkKeys } from '@carom/math/internal';
 import { type CharacterDefinition, type MoveOptions, NO_OPTIONS } from '../options.js';
 import { type Move, newMove, NO_BODY } from '../records.js';
 import type { WorldBase } from '../world.js';
@@ -10,6 +10,21 @@ import { addScaled, by, copy, dot } from './vectors.js';
 
 /** A drop goes on until the feet are this many skins down, and so inside what they stood on. */
 const DROP_SKINS = 2;
+
+const KEYS = [
+  'shape',
+  'pose',
+  'body',
+  'up',
+  'skin',
+  'maxSlope',
+  'stepHeight',
+  'snapDistance',
+  'floating',
+  'dropThrough',
+  'mask',
+  'ignore',
+] as const;
 
 type Options = { -readonly [Key in keyof MoveOptions]-?: MoveOptions[Key] | undefined };
 
@@ -39,7 +54,7 @@ export abstract class CharacterBase<D extends Dimension> {
     record: CharacterDefinition<D>,
   ) {
     checkWorld(world, dimension);
-    checkRecord(record, 'character');
+    checkKeys(record, KEYS, 'character');
     const { shape, pose: start = pose, body } = record;
     this.world = world;
     this.pose = pose;

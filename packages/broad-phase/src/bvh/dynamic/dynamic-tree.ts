@@ -7,7 +7,7 @@
  */
 import type { IdList, PairList } from '@carom/core';
 import { createIdList } from '@carom/core/internal';
-import { checkRecord, invalid } from '@carom/math/internal';
+import { checkKeys, invalid } from '@carom/math/internal';
 import type { Backlog, Follower } from '../../proxies/backlog.js';
 import type { SlotSet } from '../../proxies/change-sets.js';
 import type { BoxIndex, DrawVisitor, IndexFactory, ProxySet } from '../../proxies/proxy-set.js';
@@ -71,7 +71,7 @@ const hits = createIdList();
 
 /** Checks the options of a `Bvh`, and returns what makes its trees. */
 export function treeFactory(options: BvhOptions | undefined): IndexFactory {
-  if (options !== undefined) checkRecord(options, 'options');
+  if (options !== undefined) checkKeys(options, ['build'], 'options');
   const method = options?.build === undefined ? 'sah' : options.build;
   if (method !== 'sah' && method !== 'morton') throw invalid('options.build', '"sah" or "morton"', method);
   return (proxies) => new DynamicTree(proxies, method);

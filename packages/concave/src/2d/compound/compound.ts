@@ -1,5 +1,5 @@
 import type { CompositeShape, ConvexShape, ReadonlyPose } from '@carom/core/2d';
-import { checkRecord } from '@carom/math/internal';
+import { checkKeys } from '@carom/math/internal';
 import { createCompound } from '../../compound/nested.js';
 import { SPACE } from '../composite/space.js';
 
@@ -36,6 +36,6 @@ export interface CompoundOptions {
  * ```
  */
 export function compound(options: CompoundOptions): CompositeShape {
-  checkRecord(options, 'options');
+  checkKeys(options, ['children'], 'options', 'compound');
   return createCompound(SPACE, options.children);
 }

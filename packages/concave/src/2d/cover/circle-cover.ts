@@ -1,5 +1,5 @@
-import { type CompositeShape, createPose, type Points } from '@carom/core/2d';
-import { checkRecord } from '@carom/math/internal';
+import { type CompositeShape, createPose, type PointLayout, type Points } from '@carom/core/2d';
+import { checkKeys } from '@carom/math/internal';
 import { circle } from '@carom/shapes/2d';
 import { pickPoints, planarHull } from '@carom/shapes/internal';
 import { checkBallCount, coverTriangles } from '../../cover/cover.js';
@@ -8,7 +8,7 @@ import { convexPartsOf } from '../polygon/convex-parts.js';
 import { inspectOutline, outerEdges, type Outline, readOutline } from '../polygon/outline.js';
 
 /** What {@link circleCover} takes. */
-export interface CircleCoverOptions {
+export interface CircleCoverOptions extends PointLayout {
   /** An outline, convex or not, in the shape's frame. Points in no such order stand for their convex hull. */
   readonly points: Points;
   /** The most circles to use, from 1 to 10,000. More fit more closely. */
@@ -47,11 +47,14 @@ function piecesOf(outline: Outline): Float64Array[] {
  * ```
  */
 export function circleCover(options: CircleCoverOptions): CompositeShape {
-  checkRecord(options, 'options');
-  const outline = readOutline(options.points);
+  checkKeys(options, ['points', 'count', 'stride', 'offset'], 'options');
+  const outline = readOutline(options.points, [], options);
   const count = checkBallCount(options.count);
   const balls = coverTriangles(Float64Array.from(piecesOf(outline).flatMap(fanOver)), 2, count);
   return compound({
-    children: balls.map((ball) => ({ shape: circle(ball), pose: createPose(ball.centre) })),
+    children: balls.map((ball) => ({
+      shape: circle({ radius: ball.radius }),
+      pose: createPose(ball.centre),
+    })),
   });
 }

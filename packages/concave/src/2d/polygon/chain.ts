@@ -1,6 +1,6 @@
 import type { Part } from '@carom/core';
-import type { CompositeShape, Points } from '@carom/core/2d';
-import { checkBoolean, checkRecord, invalid, readPoints } from '@carom/math/internal';
+import type { CompositeShape, PointLayout, Points } from '@carom/core/2d';
+import { checkBoolean, checkKeys, invalid, readPoints } from '@carom/math/internal';
 import { nestPoints } from '@carom/shapes/internal';
 import { createScratchPolygon, setPolygon } from '@carom/shapes/internal/2d';
 import { scratchParts } from '../../composite/composite.js';
@@ -8,7 +8,7 @@ import { TreeComposite } from '../../composite/tree-composite.js';
 import { SPACE } from '../composite/space.js';
 
 /** What {@link chain} takes. */
-export interface ChainOptions {
+export interface ChainOptions extends PointLayout {
   /** Two or more points in the shape's frame. The segment from point `i` to the next is `part` `i` in results. */
   readonly points: Points;
   /** Whether the last point is joined to the first; false by default. */
@@ -65,9 +65,9 @@ class Chain extends TreeComposite<2> {
  * ```
  */
 export function chain(options: ChainOptions): CompositeShape {
-  checkRecord(options, 'options');
+  checkKeys(options, ['points', 'closed', 'stride', 'offset'], 'options', 'chain');
   const { points, closed = false } = options;
-  const path = readPoints(points, 2, 'points');
+  const path = readPoints(points, 2, 'points', options);
   if (path.length < 4) throw invalid('points', 'a list of at least two points', points);
   return new Chain(path, checkBoolean(closed, 'closed'));
 }

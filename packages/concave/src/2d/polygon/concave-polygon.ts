@@ -1,5 +1,5 @@
-import type { CompositeShape, Points } from '@carom/core/2d';
-import { checkRecord } from '@carom/math/internal';
+import type { CompositeShape, PointLayout, Points } from '@carom/core/2d';
+import { checkKeys } from '@carom/math/internal';
 import { hull } from '@carom/shapes/2d';
 import { nestPoints } from '@carom/shapes/internal';
 import { Compound } from '../../compound/compound.js';
@@ -8,10 +8,10 @@ import { convexPartsOf } from './convex-parts.js';
 import { inspectOutline, outerEdges, type Outline, readOutline } from './outline.js';
 
 /** What {@link concavePolygon} takes. */
-export interface ConcavePolygonOptions {
+export interface ConcavePolygonOptions extends PointLayout {
   /** The outline, in the shape's frame: in either winding, open or closed. Points may repeat or be collinear. */
   readonly points: Points;
-  /** Outlines of holes, typed as freely. Each lies within the outline, and they do not overlap. */
+  /** Outlines of holes, typed as freely, at the same `stride` and `offset`. Each lies within the outline, and they do not overlap. */
   readonly holes?: readonly Points[] | undefined;
 }
 
@@ -51,8 +51,8 @@ export class ConcavePolygon extends Compound<2> {
  * ```
  */
 export function concavePolygon(options: ConcavePolygonOptions): CompositeShape {
-  checkRecord(options, 'options');
-  const outline = readOutline(options.points, options.holes);
+  checkKeys(options, ['points', 'holes', 'stride', 'offset'], 'options', 'concavePolygon');
+  const outline = readOutline(options.points, options.holes, options);
   const { error, touchesItself } = inspectOutline(outline);
   if (error) throw error;
   const parts = convexPartsOf(outline, touchesItself);

@@ -1,7 +1,7 @@
 // Reads a polygon's outline and holes, and finds where they intersect or touch, by testing the edges whose
 // boxes meet in a BVH.
 import { StaticBvh } from '@carom/broad-phase/2d';
-import { CaromError, createIdList } from '@carom/core/2d';
+import { CaromError, createIdList, type PointLayout } from '@carom/core/2d';
 import { checkLimit, invalid, MAX_POINTS, readPoints } from '@carom/math/internal';
 import { distanceToSide, pickPoints, spreadOf, turnOf } from '@carom/shapes/internal';
 
@@ -38,10 +38,10 @@ function ringOf({ xy, rounding }: Outline, name: string, first: number, end: num
 }
 
 /** Copies an outline and its holes, each typed in any way, or throws. */
-export function readOutline(points: unknown, holes: unknown = []): Outline {
+export function readOutline(points: unknown, holes: unknown = [], layout?: PointLayout): Outline {
   if (!Array.isArray(holes)) throw invalid('holes', 'an array of outlines', holes);
   const names = ['points', ...Array.from(holes, (_, i) => `holes[${i}]`)];
-  const lists = [points, ...holes].map((list, i) => readPoints(list, 2, names[i]));
+  const lists = [points, ...holes].map((list, i) => readPoints(list, 2, names[i], layout));
   const length = lists.reduce((sum, list) => sum + list.length, 0);
   checkLimit(length / 2, MAX_POINTS, 'points');
 

@@ -1,9 +1,9 @@
 import type { Part, PartNodes } from '@carom/core';
 import type { CompositeShape } from '@carom/core/2d';
 import {
+  checkKeys,
   checkLimit,
   checkNumber,
-  checkRecord,
   checkUint32,
   invalid,
   isList,
@@ -107,7 +107,7 @@ function readTiles(source: unknown): Uint8Array | Float64Array {
  * ```
  */
 export function tileMap(options: TileMapOptions): CompositeShape {
-  checkRecord(options, 'options');
+  checkKeys(options, ['tiles', 'columns', 'tileSize'], 'options', 'tileMap');
   const { columns, tileSize } = options;
   const tiles = readTiles(options.tiles);
   if (tiles.length % checkUint32(columns, 'columns') !== 0) {

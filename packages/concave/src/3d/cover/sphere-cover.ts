@@ -1,10 +1,10 @@
 import { type CompositeShape, createPose } from '@carom/core';
-import { checkBoolean } from '@carom/math/internal';
+import { checkBoolean, checkKeys } from '@carom/math/internal';
 import { sphere } from '@carom/shapes';
 import { checkBallCount, coverPieces, coverTriangles, cutsFor } from '../../cover/cover.js';
 import { compound } from '../compound/compound.js';
 import { buildMesh, draftOf } from '../mesh/build.js';
-import { loadCorners, type MeshGeometry, readMesh } from '../mesh/data.js';
+import { loadCorners, MESH_KEYS, type MeshGeometry, readMesh } from '../mesh/data.js';
 import { Mesh } from '../mesh/mesh.js';
 import { dice } from './dice.js';
 
@@ -29,6 +29,7 @@ export interface SphereCoverOptions extends MeshGeometry {
  * ```
  */
 export function sphereCover(options: SphereCoverOptions): CompositeShape {
+  checkKeys(options, [...MESH_KEYS, 'count'], 'options');
   const mesh = readMesh(options);
   const count = checkBallCount(options.count);
   const solid = options.solid !== undefined && checkBoolean(options.solid, 'solid');
@@ -40,6 +41,9 @@ export function sphereCover(options: SphereCoverOptions): CompositeShape {
     ? coverPieces(dice(corners, new Mesh(buildMesh(draftOf(mesh, true))), cutsFor(count)), 3, count, () => 1)
     : coverTriangles(corners, 3, count);
   return compound({
-    children: balls.map((ball) => ({ shape: sphere(ball), pose: createPose(ball.centre) })),
+    children: balls.map((ball) => ({
+      shape: sphere({ radius: ball.radius }),
+      pose: createPose(ball.centre),
+    })),
   });
 }

@@ -3,9 +3,9 @@ import type { CompositeShape, Hit, LocalRay, Part, PartNodes } from '@carom/core
 import { NO_PART } from '@carom/core/kit/common';
 import {
   checkBoolean,
+  checkKeys,
   checkLimit,
   checkNumber,
-  checkRecord,
   checkUint32,
   copyNumbers,
   invalid,
@@ -255,7 +255,7 @@ function readHeights(heights: unknown, rows: number, columns: number): Float64Ar
  * ```
  */
 export function heightfield(options: HeightfieldOptions): Heightfield {
-  checkRecord(options, 'options');
+  checkKeys(options, ['heights', 'rows', 'columns', 'cellSize', 'holes'], 'options', 'heightfield');
   const grid = readGrid(options);
   const heights = narrowed(readHeights(options.heights, grid.rows + 1, grid.columns + 1));
   return new Terrain(grid, heights, readHoles(options.holes, grid));

@@ -1,10 +1,10 @@
 // Makes all that a mesh consists of: its triangles are read and sealed, a tree is built, and a solid's interior is
 // found. The tree may come from anywhere, and the result is plain data, so the work may be done on another thread.
 import { buildInBuckets, type Items } from '@carom/broad-phase/internal';
-import { checkBoolean, clearBox } from '@carom/math/internal';
+import { checkBoolean, checkKeys, clearBox } from '@carom/math/internal';
 import { centerAmong, type CenteredTree, createCenteredTree } from '../../composite/centered-tree.js';
 import { writeTriangleBox } from '../composite/triangle.js';
-import { loadCorners, type MeshData, type MeshGeometry, readMesh, vertexAt } from './data.js';
+import { loadCorners, MESH_KEYS, type MeshData, type MeshGeometry, readMesh, vertexAt } from './data.js';
 import { MeshRays } from './ray/mesh-rays.js';
 import { findShells, type Shell } from './solid/shells.js';
 import { findInterior, type Interior } from './solid/solid.js';
@@ -43,6 +43,7 @@ const box = new Float64Array(6);
 
 /** Checks the options of `triangleMesh`. `isOwn` is as in `readMesh`. */
 export function draftMesh(options: TriangleMeshOptions, isOwn = false): MeshDraft {
+  checkKeys(options, MESH_KEYS, 'options', 'triangleMesh');
   return draftOf(readMesh(options, isOwn), isSolid(options));
 }
 

@@ -68,7 +68,7 @@ describe('triangleMesh', () => {
 
   it.each<[unknown, RegExp, string?]>([
     [undefined, /options/],
-    [{}, /positions must be an array/],
+    [{}, /positions must be a list/],
     [{ positions: [] }, /positions/],
     [{ positions: [0, 0, 0, 1] }, /positions.length must be a multiple of 3/],
     [{ positions }, /8 vertices.*Pass indices/],

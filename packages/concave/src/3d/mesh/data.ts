@@ -1,22 +1,21 @@
 // Reads a caller's triangles, in any of the layouts that exporters write, into packed arrays.
-import { CaromError, type Points } from '@carom/core';
+import { CaromError, type PointLayout, type Points } from '@carom/core';
 import {
   checkLimit,
   checkNumber,
-  checkRecord,
-  checkUint32,
   copyNumbers,
+  countPoints,
   invalid,
+  isFlat,
   isList,
   MAX_COORDINATE,
   MAX_PARTS,
-  MAX_POINTS,
   readPoints,
   show,
 } from '@carom/math/internal';
 
 /** Triangles as exporters write them. They are copied, and the arrays are never changed. */
-export interface MeshGeometry {
+export interface MeshGeometry extends PointLayout {
   /** The vertices, in the shape's frame: flat numbers, nested arrays, or `{x, y, z}` objects. */
   readonly positions: Points;
   /**
@@ -24,17 +23,10 @@ export interface MeshGeometry {
    * turn make a triangle.
    */
   readonly indices?: ArrayLike<number> | readonly ArrayLike<number>[] | undefined;
-  /** For flat `positions` interleaved with other data: the elements from one vertex to the next; 3 by default. */
-  readonly stride?: number | undefined;
-  /** For flat `positions`: the element at which the first vertex starts; 0 by default. */
-  readonly offset?: number | undefined;
 }
 
-/** Where the vertices lie in a flat list, as in {@link MeshGeometry}. */
-export interface VertexLayout {
-  readonly stride: number;
-  readonly offset: number;
-}
+/** The keys of a {@link MeshGeometry} and `solid`, which every factory that takes one has. */
+export const MESH_KEYS = ['positions', 'indices', 'stride', 'offset', 'solid'] as const;
 
 /** Checked triangles, in the caller's order. */
 export interface MeshData {
@@ -66,8 +58,7 @@ export function loadCorners(out: Float64Array, mesh: MeshData, triangle: number)
  * arrays, so one that has the right form is checked and kept.
  */
 export function readMesh(geometry: MeshGeometry, isOwn = false): MeshData {
-  checkRecord(geometry, 'options');
-  const positions = readPositions(geometry, isOwn);
+  const positions = readPositions(geometry.positions, geometry, isOwn);
   const vertexCount = positions.length / 3;
   // three.js and Babylon.js give null for a mesh with no indices.
   if (geometry.indices !== undefined && geometry.indices !== null) {
@@ -88,13 +79,8 @@ export function narrowed(values: Float64Array): Float32Array | Float64Array {
   return new Float32Array(values);
 }
 
-function readPositions(
-  { positions, stride = 3, offset = 0 }: MeshGeometry,
-  isOwn: boolean,
-): Float32Array | Float64Array {
-  if (checkUint32(stride, 'stride') < 3) throw invalid('stride', '3 or more, counted in elements', stride);
-  const layout = { stride, offset: checkUint32(offset, 'offset') };
-  const length = 3 * countVertices(positions, layout);
+function readPositions(positions: Points, layout: PointLayout, isOwn: boolean): Float32Array | Float64Array {
+  const length = 3 * countPoints(positions, 3, 'positions', layout);
   if (!isFlat(positions)) return narrowed(readPoints(positions, 3, 'positions'));
   if (positions instanceof Float32Array) {
     const isKept = isOwn && positions.length === length;
@@ -104,40 +90,20 @@ function readPositions(
 }
 
 /** Fills `out` with the caller's vertices, of which there must be just that many. It may throw half way. */
-export function rereadPositions(out: Float64Array, positions: Points, layout: VertexLayout): void {
-  const count = countVertices(positions, layout);
+export function rereadPositions(out: Float64Array, positions: Points, layout: PointLayout): void {
+  const count = countPoints(positions, 3, 'positions', layout);
   if (3 * count !== out.length) {
-    const problem = `positions holds ${count} vertices at stride ${layout.stride}, but the mesh has ${out.length / 3}`;
+    const problem = `positions holds ${count} vertices at stride ${layout.stride ?? 3}, but the mesh has ${out.length / 3}`;
     throw new CaromError('INVALID_ARGUMENT', `${problem}. Pass them all, or make a new mesh.`);
   }
   if (isFlat(positions)) packVertices(out, positions, layout);
   else out.set(readPoints(positions, 3, 'positions'));
 }
 
-function isFlat(positions: ArrayLike<unknown>): boolean {
-  return ArrayBuffer.isView(positions) || typeof positions[0] !== 'object' || positions[0] === null;
-}
-
-function countVertices(positions: unknown, { stride, offset }: VertexLayout): number {
-  if (!isList(positions)) throw invalid('positions', 'an array or typed array of vertices', positions);
-  if (!isFlat(positions)) {
-    if (stride === 3 && offset === 0) return positions.length;
-    throw invalid('positions', 'flat, to have a stride or offset', positions);
-  }
-  const length = positions.length - offset;
-  if (length < 3) throw invalid('positions', `a list with a vertex at offset ${offset}`, positions);
-  if (stride === 3 && length % 3 !== 0) {
-    throw invalid(offset ? 'positions.length - offset' : 'positions.length', 'a multiple of 3', length);
-  }
-  const count = Math.floor((length - 3) / stride) + 1;
-  checkLimit(count, MAX_POINTS, 'vertices');
-  return count;
-}
-
 function packVertices<Out extends Float32Array | Float64Array>(
   out: Out,
   positions: ArrayLike<unknown>,
-  { stride, offset }: VertexLayout,
+  { stride = 3, offset = 0 }: PointLayout,
 ): Out {
   for (let to = 0, from = offset; to < out.length; to += 3, from += stride) {
     const x = positions[from];

@@ -1,5 +1,5 @@
-import { type ConvexShape, createPose, type Points, type Pose } from '@carom/core/2d';
-import { readPoints } from '@carom/math/internal';
+import { type ConvexShape, createPose, type PointLayout, type Points, type Pose } from '@carom/core/2d';
+import { checkLayout, readPoints } from '@carom/math/internal';
 import { unit } from '../../algebra.js';
 import { smallestBall } from '../../fit/ball.js';
 import { boxAlong, tightestDirection } from '../../fit/box.js';
@@ -37,8 +37,8 @@ function poseOf(centre: Float64Array, [xAxis]: Float64Array[]): Pose {
  * console.log(shape.radius, pose.position.join(' ')); // 3 3 0: a radius of 3, at (3, 0)
  * ```
  */
-export function fitCircle(points: Points): Fit {
-  const { centre, radius } = smallestBall(readPoints(points, 2, 'points'), 2);
+export function fitCircle(points: Points, layout?: PointLayout): Fit {
+  const { centre, radius } = smallestBall(readPoints(points, 2, 'points', checkLayout(layout)), 2);
   return { shape: circle({ radius }), pose: createPose(centre) };
 }
 
@@ -53,8 +53,8 @@ export function fitCircle(points: Points): Fit {
  * console.log(shape.polytope?.halfExtents, pose.rotation);
  * ```
  */
-export function fitBox(points: Points): Fit {
-  const cloud = readPoints(points, 2, 'points');
+export function fitBox(points: Points, layout?: PointLayout): Fit {
+  const cloud = readPoints(points, 2, 'points', checkLayout(layout));
   const [cos, sin] = tightestDirection(cloud);
   const axes = frameAround(Float64Array.of(-sin, cos));
   const { centre, halfExtents } = boxAlong(cloud, axes);
@@ -72,8 +72,8 @@ export function fitBox(points: Points): Fit {
  * console.log(shape.radius, pose.position);
  * ```
  */
-export function fitCapsule(points: Points): Fit {
-  const cloud = readPoints(points, 2, 'points');
+export function fitCapsule(points: Points, layout?: PointLayout): Fit {
+  const cloud = readPoints(points, 2, 'points', checkLayout(layout));
   const corners = pickPoints(cloud, planarHull(cloud), 2);
   const [cos, sin] = tightestDirection(corners);
   const halfRound = directionsAround(2, 4).filter(([x, y]) => x + y > 0);

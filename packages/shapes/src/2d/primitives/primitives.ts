@@ -1,11 +1,12 @@
-import type { ConvexShape, HalfSpace, Points, ReadonlyVector } from '@carom/core/2d';
+import type { ConvexShape, HalfSpace, PointLayout, Points, ReadonlyVector } from '@carom/core/2d';
 import { space } from '@carom/core/kit/2d';
+import { checkKeys } from '@carom/math/internal';
 import type { Geometry } from '../../convex.js';
 import { planarHull } from '../../hull/planar-hull.js';
 import { normalizeOrX } from '../../normalize.js';
 import { nestPoints, pickPoints } from '../../points.js';
 import { HalfSpaceShape } from '../../primitives/half-space.js';
-import { readCloud, readCorners, readSize, readSizes } from '../../read.js';
+import { CLOUD_KEYS, readCloud, readCorners, readSize, readSizes } from '../../read.js';
 import { scaling } from '../../wrappers/affine.js';
 import { mappedClip } from '../../wrappers/mapped.js';
 import { convexOutline } from '../hull/outline.js';
@@ -31,6 +32,7 @@ export function circle(record: {
   /** From the centre to the edge; 0 or more. */
   readonly radius: number;
 }): ConvexShape {
+  checkKeys(record, ['radius'], 'record', 'circle');
   const radius = readSize(record, 'radius');
   return new Convex2d('circle', polygonGeometry(new Float64Array(2), radius), () => ({ radius }));
 }
@@ -49,6 +51,7 @@ export function box(record: {
   /** Half its width and half its height; each 0 or more. */
   readonly halfExtents: ReadonlyVector;
 }): ConvexShape {
+  checkKeys(record, ['halfExtents'], 'record', 'box');
   const [x, y] = readSizes(record, 'halfExtents', 2);
   const corners = Float64Array.of(-x, -y, x, -y, x, y, -x, y);
   const geometry =
@@ -72,6 +75,7 @@ export function capsule(record: {
   /** Half the length of the inner segment, without the round ends; 0 or more. */
   readonly halfHeight: number;
 }): ConvexShape {
+  checkKeys(record, ['radius', 'halfHeight'], 'record', 'capsule');
   const radius = readSize(record, 'radius');
   const halfHeight = readSize(record, 'halfHeight');
   const geometry = hullGeometry(Float64Array.of(0, -halfHeight, 0, halfHeight), radius);
@@ -79,10 +83,13 @@ export function capsule(record: {
 }
 
 /** Makes a straight line between two points, with no thickness. */
-export function segment(record: {
-  /** Its two ends, in the shape's frame. */
-  readonly points: Points;
-}): ConvexShape {
+export function segment(
+  record: PointLayout & {
+    /** Its two ends, in the shape's frame. */
+    readonly points: Points;
+  },
+): ConvexShape {
+  checkKeys(record, CLOUD_KEYS, 'record', 'segment');
   const ends = readCorners(record, 2, 2);
   return new Convex2d('segment', hullGeometry(ends, 0), () => ({ points: nestPoints(ends, 2) }));
 }
@@ -101,10 +108,13 @@ function fromVertices(type: string, vertices: Float64Array): ConvexShape {
  * const ramp = polygon({ points: [[0, 0], [40, 0], [40, 20]] });
  * ```
  */
-export function polygon(record: {
-  /** The outline, in the shape's frame: in either winding, open or closed. Points may repeat or be collinear. */
-  readonly points: Points;
-}): ConvexShape {
+export function polygon(
+  record: PointLayout & {
+    /** The outline, in the shape's frame: in either winding, open or closed. Points may repeat or be collinear. */
+    readonly points: Points;
+  },
+): ConvexShape {
+  checkKeys(record, CLOUD_KEYS, 'record', 'polygon');
   return fromVertices('polygon', convexOutline(readCloud(record, 2)));
 }
 
@@ -118,10 +128,13 @@ export function polygon(record: {
  * const rock = hull({ points: [0, 0, 4, 1, 2, 1, 1, 3, 4, 1] }); // a triangle
  * ```
  */
-export function hull(record: {
-  /** One or more points in the shape's frame, in any order. */
-  readonly points: Points;
-}): ConvexShape {
+export function hull(
+  record: PointLayout & {
+    /** One or more points in the shape's frame, in any order. */
+    readonly points: Points;
+  },
+): ConvexShape {
+  checkKeys(record, CLOUD_KEYS, 'record', 'hull');
   const points = readCloud(record, 2);
   return fromVertices('hull', pickPoints(points, planarHull(points), 2));
 }
@@ -161,6 +174,7 @@ export function ellipse(record: {
   /** How far it reaches along x and along y; each 0 or more. */
   readonly radii: ReadonlyVector;
 }): ConvexShape {
+  checkKeys(record, ['radii'], 'record', 'ellipse');
   const radii = readSizes(record, 'radii', 2);
   return new Convex2d('ellipse', ellipseGeometry(radii), () => ({ radii: [...radii] }));
 }
@@ -179,5 +193,6 @@ export function halfSpace(record: {
   /** Points out of the solid, in the shape's frame. It is normalised, so it need only be nonzero. */
   readonly normal: ReadonlyVector;
 }): HalfSpace {
+  checkKeys(record, ['normal'], 'record', 'halfSpace');
   return new HalfSpaceShape(record, space);
 }

@@ -1,5 +1,5 @@
 import type { ConvexShape, Face, Polytope } from '@carom/core/2d';
-import { checkSize } from '@carom/math/internal';
+import { checkKeys, checkSize } from '@carom/math/internal';
 import { FACE_ID_MASK, type Geometry, type SupportingFace } from '../../convex.js';
 import { normalizeOrX } from '../../normalize.js';
 import { fieldOf, readSize } from '../../read.js';
@@ -31,6 +31,7 @@ export function rounded(record: {
   /** How far to grow it; 0 or more. */
   readonly radius: number;
 }): ConvexShape {
+  checkKeys(record, ['shape', 'radius'], 'record', 'rounded');
   const shape = readInnerShape(record, 2);
   const radius = readSize(record, 'radius');
   const total = checkSize(shape.radius + radius, 'the sum of the radii');
@@ -59,6 +60,7 @@ export function transformed(record: {
   /** An affine, column-major 3×3 matrix, or the six numbers of a `mat2d` or a canvas transform. */
   readonly matrix: ArrayLike<number>;
 }): ConvexShape {
+  checkKeys(record, ['shape', 'matrix'], 'record', 'transformed');
   const shape = readInnerShape(record, 2);
   const map = readMap(fieldOf(record, 'matrix'));
   const matrix = Array.from(record.matrix);

@@ -1,9 +1,16 @@
 // Bounding volumes fitted to 3D points. The smallest box has edges of the hull in two of its faces (O'Rourke
 // 1985), but finding it so takes cubic time. Instead the largest faces and longest edges suggest one axis
 // each, the other two follow by rotating calipers, and the best few are refined about each axis in turn.
-import { type ConvexShape, createPose, type Points, type Polytope, type Pose } from '@carom/core';
+import {
+  type ConvexShape,
+  createPose,
+  type PointLayout,
+  type Points,
+  type Polytope,
+  type Pose,
+} from '@carom/core';
 import { EDGE_SIZE, HEAD } from '@carom/core/kit';
-import { length, readPoints } from '@carom/math/internal';
+import { checkLayout, length, readPoints } from '@carom/math/internal';
 import { readTransform, TRANSFORM_SIZE } from '@carom/math/internal/3d';
 import { cheapest, minus, unit } from '../../algebra.js';
 import { smallestBall } from '../../fit/ball.js';
@@ -68,8 +75,8 @@ function turnTo([x, y, z]: Float64Array[]): { rotation: Float64Array; axes: Floa
  * console.log(shape.radius, pose.position.join(' ')); // 3 3 0 0: a radius of 3, at (3, 0, 0)
  * ```
  */
-export function fitSphere(points: Points): Fit {
-  const { centre, radius } = smallestBall(readPoints(points, 3, 'points'), 3);
+export function fitSphere(points: Points, layout?: PointLayout): Fit {
+  const { centre, radius } = smallestBall(readPoints(points, 3, 'points', checkLayout(layout)), 3);
   return { shape: sphere({ radius }), pose: createPose(centre) };
 }
 
@@ -84,8 +91,8 @@ export function fitSphere(points: Points): Fit {
  * console.log(shape.polytope?.halfExtents, pose.rotation);
  * ```
  */
-export function fitBox(points: Points): Fit {
-  const cloud = readPoints(points, 3, 'points');
+export function fitBox(points: Points, layout?: PointLayout): Fit {
+  const cloud = readPoints(points, 3, 'points', checkLayout(layout));
   const fits = [tightAxes(sketchOf(cloud)), WORLD_AXES]
     .map(turnTo)
     .map(({ rotation, axes }) => ({ rotation, ...boxAlong(cloud, axes) }));
@@ -107,8 +114,8 @@ export function fitBox(points: Points): Fit {
  * console.log(shape.radius, pose.position);
  * ```
  */
-export function fitCapsule(points: Points): Fit {
-  const cloud = readPoints(points, 3, 'points');
+export function fitCapsule(points: Points, layout?: PointLayout): Fit {
+  const cloud = readPoints(points, 3, 'points', checkLayout(layout));
   const sketch = sketchOf(cloud);
   const { vertices } = sketch;
   const farFrom = (point: Float64Array): Float64Array =>

@@ -1,11 +1,12 @@
 // The convex hull of any 3D points. They are snapped to a grid, on which `quickhull.ts` is exact; `faces.ts`
 // then drops the corners and edges that only rounding made. Points that span no volume give a polygon, a
 // segment or a point.
-import type { ConvexShape, Points, Polytope } from '@carom/core';
+import type { ConvexShape, PointLayout, Points, Polytope } from '@carom/core';
+import { checkKeys } from '@carom/math/internal';
 import type { Geometry } from '../../convex.js';
 import { shadowHull } from '../../hull/planar-hull.js';
 import { nestPoints, pickPoints } from '../../points.js';
-import { readCloud } from '../../read.js';
+import { CLOUD_KEYS, readCloud } from '../../read.js';
 import { polytopeGeometry } from '../polytope/geometry.js';
 import {
   boxPolytope,
@@ -98,10 +99,13 @@ export function hullGeometry(points: Float64Array, radius: number): Geometry<3> 
  * const rock = hull({ points: positions }); // a tetrahedron
  * ```
  */
-export function hull(record: {
-  /** One or more points in the shape's frame, in any order. They may repeat, or lie inside. */
-  readonly points: Points;
-}): ConvexShape {
+export function hull(
+  record: PointLayout & {
+    /** One or more points in the shape's frame, in any order. They may repeat, or lie inside. */
+    readonly points: Points;
+  },
+): ConvexShape {
+  checkKeys(record, CLOUD_KEYS, 'record', 'hull');
   const { polytope, source } = convexHull(readCloud(record, 3));
   return new Convex3d('hull', geometryOf(polytope, 0), () => ({ points: nestPoints(source, 3) }));
 }

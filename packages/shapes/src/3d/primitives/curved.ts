@@ -1,5 +1,6 @@
 // Cylinders, cones and ellipsoids: the shapes whose core is no polytope.
 import type { ConvexShape, Face, ReadonlyVector } from '@carom/core';
+import { checkKeys } from '@carom/math/internal';
 import type { Farthest, Geometry, SupportingFace } from '../../convex.js';
 import { normalizeOrX } from '../../normalize.js';
 import { readSize, readSizes } from '../../read.js';
@@ -165,6 +166,7 @@ export function cylinder(record: {
   /** From the origin to each cap; 0 or more. */
   readonly halfHeight: number;
 }): ConvexShape {
+  checkKeys(record, ['radius', 'halfHeight'], 'record', 'cylinder');
   const radius = readSize(record, 'radius');
   const halfHeight = readSize(record, 'halfHeight');
   return new Convex3d('cylinder', cylinderGeometry(radius, halfHeight), () => ({ radius, halfHeight }));
@@ -186,6 +188,7 @@ export function cone(record: {
   /** From the origin to the base, and to the apex; 0 or more. */
   readonly halfHeight: number;
 }): ConvexShape {
+  checkKeys(record, ['radius', 'halfHeight'], 'record', 'cone');
   const radius = readSize(record, 'radius');
   const halfHeight = readSize(record, 'halfHeight');
   return new Convex3d('cone', coneGeometry(radius, halfHeight), () => ({ radius, halfHeight }));
@@ -205,6 +208,7 @@ export function ellipsoid(record: {
   /** How far it reaches along x, y and z; each 0 or more. */
   readonly radii: ReadonlyVector;
 }): ConvexShape {
+  checkKeys(record, ['radii'], 'record', 'ellipsoid');
   const radii = readSizes(record, 'radii', 3);
   return new Convex3d('ellipsoid', ellipsoidGeometry(radii), () => ({ radii: [...radii] }));
 }

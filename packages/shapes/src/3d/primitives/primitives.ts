@@ -1,9 +1,10 @@
-import type { ConvexShape, HalfSpace, Points, ReadonlyVector } from '@carom/core';
+import type { ConvexShape, HalfSpace, PointLayout, Points, ReadonlyVector } from '@carom/core';
 import { space } from '@carom/core/kit';
+import { checkKeys } from '@carom/math/internal';
 import type { Geometry } from '../../convex.js';
 import { nestPoints } from '../../points.js';
 import { HalfSpaceShape } from '../../primitives/half-space.js';
-import { readCorners, readSize, readSizes } from '../../read.js';
+import { CLOUD_KEYS, readCorners, readSize, readSizes } from '../../read.js';
 import { polytopeGeometry } from '../polytope/geometry.js';
 import { boxPolytope, pointPolytope, segmentPolytope } from '../polytope/polytope.js';
 import { Convex3d } from '../shape.js';
@@ -35,6 +36,7 @@ export function sphere(record: {
   /** From the centre to the surface; 0 or more. */
   readonly radius: number;
 }): ConvexShape {
+  checkKeys(record, ['radius'], 'record', 'sphere');
   const radius = readSize(record, 'radius');
   return new Convex3d('sphere', ballGeometry(radius), () => ({ radius }));
 }
@@ -53,6 +55,7 @@ export function box(record: {
   /** Half its size along x, y and z; each 0 or more. */
   readonly halfExtents: ReadonlyVector;
 }): ConvexShape {
+  checkKeys(record, ['halfExtents'], 'record', 'box');
   const halfExtents = readSizes(record, 'halfExtents', 3);
   const geometry = polytopeGeometry(boxPolytope(halfExtents), 0);
   return new Convex3d('box', geometry, () => ({ halfExtents: [...halfExtents] }));
@@ -74,16 +77,20 @@ export function capsule(record: {
   /** Half the length of the inner segment, without the round ends; 0 or more. */
   readonly halfHeight: number;
 }): ConvexShape {
+  checkKeys(record, ['radius', 'halfHeight'], 'record', 'capsule');
   const radius = readSize(record, 'radius');
   const halfHeight = readSize(record, 'halfHeight');
   return new Convex3d('capsule', capsuleGeometry(radius, halfHeight), () => ({ radius, halfHeight }));
 }
 
 /** Makes a straight line between two points, with no thickness. */
-export function segment(record: {
-  /** Its two ends, in the shape's frame. */
-  readonly points: Points;
-}): ConvexShape {
+export function segment(
+  record: PointLayout & {
+    /** Its two ends, in the shape's frame. */
+    readonly points: Points;
+  },
+): ConvexShape {
+  checkKeys(record, CLOUD_KEYS, 'record', 'segment');
   const ends = readCorners(record, 3, 2);
   const isPoint = ends.every((value, i) => value === ends[i % 3]);
   const polytope = isPoint ? pointPolytope(ends.slice(3)) : segmentPolytope(ends);
@@ -104,5 +111,6 @@ export function halfSpace(record: {
   /** Points out of the solid, in the shape's frame. It is normalised, so it need only be nonzero. */
   readonly normal: ReadonlyVector;
 }): HalfSpace {
+  checkKeys(record, ['normal'], 'record', 'halfSpace');
   return new HalfSpaceShape(record, space);
 }

@@ -1,8 +1,9 @@
 // Triangles, which may turn out to be a segment or a point; and those that a mesh overwrites with one part
 // after another.
-import type { ConvexShape, Points, Polytope } from '@carom/core';
+import type { ConvexShape, PointLayout, Points, Polytope } from '@carom/core';
+import { checkKeys } from '@carom/math/internal';
 import { COORDINATE_ROUNDING, nestPoints } from '../../points.js';
-import { readCorners } from '../../read.js';
+import { CLOUD_KEYS, readCorners } from '../../read.js';
 import { polytopeGeometry } from '../polytope/geometry.js';
 import { flatPolytope, pointPolytope, segmentPolytope } from '../polytope/polytope.js';
 import { capsuleClipper } from '../ray/capsule.js';
@@ -127,10 +128,13 @@ function createForms(): Forms {
  * const sail = triangle({ points: [[0, 0, 0], [2, 0, 0], [0, 5, 0]] });
  * ```
  */
-export function triangle(record: {
-  /** Its three corners, in the shape's frame and in either winding. */
-  readonly points: Points;
-}): ConvexShape {
+export function triangle(
+  record: PointLayout & {
+    /** Its three corners, in the shape's frame and in either winding. */
+    readonly points: Points;
+  },
+): ConvexShape {
+  checkKeys(record, CLOUD_KEYS, 'record', 'triangle');
   const corners = readCorners(record, 3, 3);
   const polytope = fillForms(createForms(), corners);
   return new Convex3d('triangle', polytopeGeometry(polytope, 0), () => ({ points: nestPoints(corners, 3) }));

@@ -1,7 +1,7 @@
 import type { ConvexShape, Face, Polytope } from '@carom/core';
 import { MAX_FACE_POINTS } from '@carom/core/internal';
 import { vectors } from '@carom/core/kit';
-import { checkSize, dot } from '@carom/math/internal';
+import { checkKeys, checkSize, dot } from '@carom/math/internal';
 import { FACE_ID_MASK, type Geometry, type SupportingFace } from '../../convex.js';
 import { normalizeOrX } from '../../normalize.js';
 import { fieldOf, readSize } from '../../read.js';
@@ -35,6 +35,7 @@ export function rounded(record: {
   /** How far to grow it; 0 or more. */
   readonly radius: number;
 }): ConvexShape {
+  checkKeys(record, ['shape', 'radius'], 'record', 'rounded');
   const shape = readInnerShape(record, 3);
   const radius = readSize(record, 'radius');
   const total = checkSize(shape.radius + radius, 'the sum of the radii');
@@ -63,6 +64,7 @@ export function transformed(record: {
   /** An affine, column-major 4×4 matrix, as gl-matrix, three.js and Babylon.js store them. */
   readonly matrix: ArrayLike<number>;
 }): ConvexShape {
+  checkKeys(record, ['shape', 'matrix'], 'record', 'transformed');
   const shape = readInnerShape(record, 3);
   const map = readMap(fieldOf(record, 'matrix'));
   const matrix = Array.from(record.matrix);

@@ -1,9 +1,9 @@
-import type { CompositeShape, Points } from '@carom/core';
-import { clearBox } from '@carom/math/internal';
+import type { CompositeShape, PointLayout, Points } from '@carom/core';
+import { checkKeys, checkLayout, clearBox } from '@carom/math/internal';
 import { centerOn } from '../../../composite/centered-tree.js';
 import { EDITS } from '../../../composite/composite.js';
 import { buildMesh, draftOf, isSolid, type TriangleMeshOptions } from '../build.js';
-import { type MeshData, readMesh, rereadPositions, type VertexLayout } from '../data.js';
+import { MESH_KEYS, type MeshData, readMesh, rereadPositions } from '../data.js';
 import { MeshShape } from '../mesh.js';
 import { findShells, type Shell } from '../solid/shells.js';
 import { Decay } from './decay.js';
@@ -20,11 +20,12 @@ export interface DeformableMesh extends CompositeShape {
   readonly version: number;
   /**
    * Moves every vertex, refits the tree in O(n), and rebuilds the parts of it that have decayed. `positions` is
-   * copied. It holds as many vertices as the mesh was made with, at the same `stride` and `offset`.
+   * copied. It holds as many vertices as the mesh was made with.
    *
+   * @param layout - By default, the `stride` and `offset` that the mesh was made with.
    * @throws `INVALID_GEOMETRY` if it is `solid`, and would be torn into sheets.
    */
-  setPositions(positions: Points): void;
+  setPositions(positions: Points, layout?: PointLayout): void;
 }
 
 /** Positions are float64 from the start, since any edit may need that. */
@@ -34,7 +35,7 @@ class Deformable extends MeshShape implements DeformableMesh {
   readonly type = 'deformableMesh';
   version = 0;
   readonly clock = EDITS;
-  private readonly layout: VertexLayout;
+  private readonly layout: PointLayout;
   /** The mesh as an edit would leave it, until nothing more can throw. */
   private readonly staged: WideMesh;
   /** The vertices that belong to a triangle. */
@@ -43,7 +44,7 @@ class Deformable extends MeshShape implements DeformableMesh {
   private shells: readonly Shell[];
   private joins: Joins | undefined;
 
-  constructor(data: WideMesh, solid: boolean, layout: VertexLayout) {
+  constructor(data: WideMesh, solid: boolean, layout: PointLayout) {
     const draft = draftOf(data, solid);
     super(buildMesh(draft));
     this.shells = draft.shells ?? [];
@@ -54,9 +55,9 @@ class Deformable extends MeshShape implements DeformableMesh {
     this.joins = solid ? new Joins(data) : undefined;
   }
 
-  setPositions(positions: Points): void {
+  setPositions(positions: Points, layout?: PointLayout): void {
     const { staged, inside } = this;
-    rereadPositions(staged.positions, positions, this.layout);
+    rereadPositions(staged.positions, positions, layout === undefined ? this.layout : checkLayout(layout));
     if (inside !== undefined) {
       const isWhole = this.shells.length > 0 && this.joins?.seal(staged) === true;
       if (!isWhole) {
@@ -115,8 +116,9 @@ function usedVertices({ positions, indices }: MeshData): Uint32Array {
  * ```
  */
 export function deformableMesh(options: TriangleMeshOptions): DeformableMesh {
+  checkKeys(options, MESH_KEYS, 'options', 'deformableMesh');
   const data = readMesh(options);
-  const { stride = 3, offset = 0 } = options;
+  const { stride, offset } = options;
   const wide = { ...data, positions: new Float64Array(data.positions) };
   return new Deformable(wide, isSolid(options), { stride, offset });
 }
