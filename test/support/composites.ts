@@ -38,6 +38,15 @@ export function compositeMakers({ dimension, concave }) {
       chain: (random: Random) => concave.chain({ points: star(random, 60, 1, 3) }),
       tileMap: (random: Random) =>
         concave.tileMap({ tiles: random.vector(100, 0, 1.6).map(Math.floor), columns: 10, tileSize: 0.3 }),
+      shapedTiles: (random: Random) =>
+        concave.tileMap({
+          tiles: random.vector(108, 0, 3).map(Math.floor),
+          columns: 9,
+          tileSize: [0.4, 0.3],
+          palette: {
+            2: { shape: concave.shapeFromJSON({ type: 'polygon', points: [0, 0, 0.4, 0, 0.4, 0.3] }) },
+          },
+        }),
     };
   }
   return {

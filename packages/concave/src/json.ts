@@ -16,6 +16,7 @@ interface ShapeRecord {
   readonly type?: unknown;
   readonly shape?: unknown;
   readonly children?: unknown;
+  readonly palette?: unknown;
 }
 
 /** Makes the shape that a record describes, and those nested in it. */
@@ -37,6 +38,7 @@ export function readShape<D extends Dimension>(root: unknown, readers: ShapeRead
   function withShapes(record: ShapeRecord, path: string[]): ShapeRecord {
     const { type, shape, children } = record;
     if (type === 'transformed') return { ...record, shape: read(shape, [...path, 'shape']) };
+    if (type === 'tileMap') return { ...record, palette: readPalette(record.palette, path) };
     if (type !== 'compound') return record;
     checkChildren(children);
     const readChild = (child: unknown, index: number): object => {
@@ -45,6 +47,19 @@ export function readShape<D extends Dimension>(root: unknown, readers: ShapeRead
       return { shape: read(shape, [...path, `children[${index}].shape`]), pose };
     };
     return { type, children: Array.from(children, readChild) };
+  }
+
+  /** What is no palette, or no kind of tile, is left for the factory to refuse. */
+  function readPalette(palette: unknown, path: string[]): unknown {
+    if (typeof palette !== 'object' || palette === null) return palette;
+    const kinds = Object.entries(palette).map(([value, kind]: [string, ShapeRecord | null]) => {
+      const name = `palette[${value}].shape`;
+      return [
+        value,
+        kind?.shape === undefined ? kind : { ...kind, shape: read(kind.shape, [...path, name]) },
+      ];
+    });
+    return Array.isArray(palette) ? Object.assign([], Object.fromEntries(kinds)) : Object.fromEntries(kinds);
   }
 
   function make(record: ShapeRecord, path: string[]): Shape<D> {

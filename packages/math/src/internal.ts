@@ -24,6 +24,7 @@ export {
   invalidAabb,
   invalidNumbers,
   readAabb,
+  readDirection,
   readNumbers,
 } from './input/numbers.js';
 export { checkLayout, countPoints, isFlat, LAYOUT_KEYS, readPoints } from './input/points.js';

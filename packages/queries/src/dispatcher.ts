@@ -102,9 +102,14 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
     checkContact(out, this.space.dimension);
     const penetration = this.penetrations.take();
     try {
-      penetration.pair.load(a, poseA, b, poseB);
-      penetration.proximity.readReach(options);
-      const isNear = penetration.findContact(out, 'contact', options?.cache);
+      const { grid } = penetration;
+      let isNear: boolean;
+      if (grid?.find(out, a, poseA, b, poseB, options)) isNear = grid.isNear;
+      else {
+        penetration.pair.load(a, poseA, b, poseB);
+        penetration.proximity.readReach(options);
+        isNear = penetration.findContact(out, 'contact', options?.cache);
+      }
       if (isNear) nameChildren(out, a, b);
       return isNear;
     } finally {

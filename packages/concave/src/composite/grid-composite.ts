@@ -1,4 +1,4 @@
-// A composite whose parts lie in the cells of a grid: a heightfield or a tile map. Its tree is an implicit
+// A composite whose parts lie in the cells of a grid: a heightfield. Its tree is an implicit
 // quadtree: a node is a square block of cells, with the quarters as children, and stores only its span in y.
 // Large blocks keep their exact boxes too, from which an edit finds the shape's bounds in O(log n).
 import { roundDown, roundUp } from '@carom/broad-phase/internal';

@@ -16,6 +16,7 @@ const INVERSE_ROUNDING = 1e-9;
 
 const NO_OFFSET = new Float64Array(3);
 const rootNodes = /* @__PURE__ */ newPartNodes();
+const directions = { 2: new Float64Array(2), 3: new Float64Array(3) };
 const source = new Float64Array(6);
 
 /** Scratch that is live while the inner shape, which may hold other wrappers, answers. */
@@ -76,6 +77,7 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
   readonly castLocalRay: CompositeShape<D>['castLocalRay'];
   readonly castLocalRays: CompositeShape<D>['castLocalRays'];
   readonly childOf: CompositeShape<D>['childOf'];
+  readonly loadOneWay: CompositeShape<D>['loadOneWay'];
   protected readonly inner: CompositeShape<D>;
   protected readonly map: Affine;
   /** Undefined if the map flattens. There is then no inside, and rays are cast part by part. */
@@ -98,6 +100,7 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
     this.enclosesPoint = inverse && inner.enclosesPoint && this.enclosesMapped;
     this.castLocalRay = inverse && inner.castLocalRay && this.castMappedRay;
     this.castLocalRays = inverse && inner.castLocalRays && this.castMappedRays;
+    this.loadOneWay = inverse && inner.loadOneWay && this.loadMappedOneWay;
     this.childOf = inner.childOf?.bind(inner);
   }
 
@@ -197,6 +200,14 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
     } finally {
       POOLS[this.dimension].release();
     }
+  }
+
+  /** The direction is that of a normal, and is mapped as one. */
+  private loadMappedOneWay(out: Float64Array, part: number): boolean {
+    if (!this.inner.loadOneWay?.(out, part)) return false;
+    const mapped = directions[this.dimension];
+    multiplyTransposed(mapped, this.inverse as Float64Array, out);
+    return tryNormalizeInto(out, mapped);
   }
 
   private castMappedRay(out: Hit<D>, { origin, direction, maxTime }: LocalRay): boolean {

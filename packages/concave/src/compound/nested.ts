@@ -78,6 +78,7 @@ class NestedCompound<D extends Dimension> extends Wrapper<D> {
   readonly type = 'compound';
   readonly enclosesPoint: CompositeShape<D>['enclosesPoint'];
   readonly castLocalRay: CompositeShape<D>['castLocalRay'];
+  readonly loadOneWay: CompositeShape<D>['loadOneWay'];
   /** The tree over the children themselves. */
   private readonly top: Compound<D>;
   /** For each child that is a composite, its view from this frame. */
@@ -104,6 +105,7 @@ class NestedCompound<D extends Dimension> extends Wrapper<D> {
     counts.forEach((count, child) => (this.partStarts[child + 1] = this.partStarts[child] + count));
     this.enclosesPoint = this.placed.some((child) => child?.enclosesPoint) ? this.enclosesInChild : undefined;
     this.castLocalRay = this.placed.every((child) => child?.castLocalRay) ? this.castAtChildren : undefined;
+    this.loadOneWay = this.placed.some((child) => child?.loadOneWay) ? this.loadChildOneWay : undefined;
     this.refresh();
   }
 
@@ -179,6 +181,11 @@ class NestedCompound<D extends Dimension> extends Wrapper<D> {
     } finally {
       pool.release();
     }
+  }
+
+  private loadChildOneWay(out: Float64Array, part: number): boolean {
+    const child = this.childOf(part);
+    return this.placed[child]?.loadOneWay?.(out, part - this.partStarts[child]) === true;
   }
 
   private enclosesInChild(point: Float64Array): boolean {

@@ -153,6 +153,18 @@ export interface CompositeShape<D extends Dimension = 3> extends Shape<D> {
    */
   readonly loadChildren?: ((out: PartNodes, node: number) => void) | undefined;
   /**
+   * Stands in for the root's children, in a query that lies in a box of the composite's frame: lists other nodes that
+   * hold each part once, and are small near the box. The query then costs no more in a large composite than in a small.
+   */
+  readonly loadAround?: ((out: PartNodes, box: Float64Array) => void) | undefined;
+  /** For parts that lie in a grid: the shortest side of a cell. A small shape then asks `queryParts`, not the tree. */
+  readonly cellSize?: number | undefined;
+  /**
+   * For parts that may be one-way: returns whether one is, and if so writes the unit direction, in the composite's
+   * frame, of the side from which it blocks a character.
+   */
+  readonly loadOneWay?: ((out: Float64Array, part: number) => boolean) | undefined;
+  /**
    * For a composite whose children hold many parts each: the child that a part belongs to. Results then name that
    * child in place of the part.
    */

@@ -1,6 +1,7 @@
 // Readers that copy the caller's vectors and boxes into flat arrays, and check them on the way.
 import { type CaromError, invalid } from '../error.js';
 import type { Dimension } from '../types.js';
+import { largestMagnitude, length } from '../vector/vector.js';
 import { isList, MAX_COORDINATE } from './check.js';
 
 /**
@@ -72,6 +73,17 @@ export function readAabb(
   let valid = copyNumbers(out, offset, source, 2 * dimension);
   for (let i = offset; valid && i < offset + dimension; i++) valid = out[i] <= out[i + dimension];
   if (!valid) throw invalidAabb(name, source, dimension);
+}
+
+/** Checks a nonzero vector, and returns it at unit length, in a new array. */
+export function readDirection(source: unknown, dimension: Dimension, name: string): Float64Array {
+  const direction = new Float64Array(dimension);
+  readNumbers(direction, 0, source, dimension, name);
+  const largest = largestMagnitude(direction);
+  if (largest === 0) throw invalid(name, 'a nonzero direction', source);
+  // Scaled first, so that the squares of a tiny direction do not underflow.
+  const scaled = direction.map((x) => x / largest);
+  return scaled.map((x) => x / length(scaled));
 }
 
 /** The error for a value that is no box. */

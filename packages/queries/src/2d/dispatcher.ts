@@ -15,6 +15,7 @@ import { Dispatcher } from '../dispatcher.js';
 import { FastestPhases, polytopeOf } from '../pair/phases.js';
 import type { Patch } from '../pair/space.js';
 import { boundBoxGap } from './box-gap.js';
+import { BoxOnGrid } from './box-on-grid.js';
 
 /** Past this many vertices in the two together, GJK gives a verdict sooner than SAT does. */
 const MANY_VERTICES = 48;
@@ -66,6 +67,7 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
   divideRotations,
   boundBoxGap,
   createPart,
+  createGridContacts: () => new BoxOnGrid(),
   untransformRays,
   builtIn: /* @__PURE__ */ new FastestPhases(sat, gjkEpa, prefersSat),
   containsPoint,

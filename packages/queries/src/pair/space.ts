@@ -28,6 +28,8 @@ export interface Space<D extends Dimension> extends FlatSpace<D> {
   createPart(): Part<D>;
   /** Only 3D has triangles. */
   createTriangleContacts?(): TriangleContacts<D>;
+  /** Only 2D has grids of polygons. */
+  createGridContacts?(): GridContacts<D>;
 
   /** Carries rays into a transform's frame, in place. Returns false if any has no direction. */
   untransformRays(rays: Float64Array, count: number, transform: Float64Array): boolean;
@@ -40,6 +42,14 @@ export interface Space<D extends Dimension> extends FlatSpace<D> {
   createPairFrame(): PairFrame<D>;
   /** Writes all the corners of a contact's patch. It takes what the kit's `fillManifold` does. */
   fillPatch(out: Patch, contact: Contact<D>, a: Shape<D>, b: Shape<D>, frame: PairFrame<D>): void;
+}
+
+/** A short way to the contact of a small shape with a grid. */
+export interface GridContacts<D extends Dimension> {
+  /** What `contact` returns, once `find` has settled a pair. */
+  readonly isNear: boolean;
+  /** Takes the arguments of `contact`, and returns whether it has settled the pair. */
+  readonly find: Queries<D>['contact'];
 }
 
 /** Contact points that share a normal. */

@@ -30,7 +30,7 @@ import type { Separation } from '../api.js';
 import type { Pair } from '../pair/pair.js';
 import type { Phases } from '../pair/phases.js';
 import { copyContact } from '../pair/records.js';
-import type { Space } from '../pair/space.js';
+import type { GridContacts, Space } from '../pair/space.js';
 import { Proximity } from '../proximity/proximity.js';
 import { BAND, Clearance, EXACT_OFFSET, FREE } from './clearance.js';
 import { THIN_CLEARANCE } from './exits.js';
@@ -49,6 +49,8 @@ const GAP_GROWTH = 1.5;
 export class Penetration<D extends Dimension> {
   readonly proximity: Proximity<D>;
   readonly pair: Pair<D>;
+  /** Absent if the phases are a user's, which must be asked about every part. */
+  readonly grid: GridContacts<D> | undefined;
 
   /** Whether the push that was found is the deepest parts' own, and whether it is known to be the shortest. */
   private isDeepestPush = false;
@@ -62,6 +64,7 @@ export class Penetration<D extends Dimension> {
   constructor(space: Space<D>, phases: Phases<D>) {
     this.proximity = new Proximity(space, phases);
     this.pair = this.proximity.pair;
+    this.grid = phases === space.builtIn ? space.createGridContacts?.() : undefined;
     this.standing = new StandingContact(this.pair);
     this.clearance = new Clearance(this.proximity);
     this.search = new ShortestPush(this.clearance, this.proximity.containment);

@@ -149,7 +149,10 @@ export class Traversal<D extends Dimension> {
     this.parentBound = this.entry.bound;
     const which = side.isAnchor ? ANCHOR : GUEST;
     if (composite.loadChildren !== undefined) {
-      composite.loadChildren(children, this.entry.links[which]);
+      if (this.entry.links[which] === ROOT && composite.loadAround !== undefined) {
+        this.bounds.reach(box, side, AT_START);
+        composite.loadAround(children, box);
+      } else composite.loadChildren(children, this.entry.links[which]);
       if (side.isAnchor && this.bounds.isStraight) return this.offerAlongSweep();
       for (let i = 0; i < children.count; i++) {
         this.setNode(which, children.links[i], children.boxes, 2 * dimension * i);
@@ -204,6 +207,7 @@ export class Traversal<D extends Dimension> {
   }
 }
 
+const AT_START = { limit: 0 };
 const EVERYTHING = { limit: Infinity };
 
 /** The entries that a search did not open, of those whose bound is below the horizon. */

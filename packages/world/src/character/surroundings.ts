@@ -200,13 +200,13 @@ export class Surroundings<D extends Dimension> {
   private addBody(slot: number): void {
     const surface = this.next();
     surface.loadBody(this.bodies.load(surface.bodyPose, slot));
-    this.admit(surface, slot);
+    this.admit(surface, slot, false);
   }
 
   private addParts(slot: number, composite: CompositeShape<D>): void {
     const { parts, bodyPose, bodyTransform } = this;
     const flags = this.bodies.flags[slot];
-    const region = flags & ONE_WAY ? this.wideRegion : this.region;
+    const region = flags & ONE_WAY || composite.loadOneWay !== undefined ? this.wideRegion : this.region;
     this.bodies.load(bodyPose, slot);
     const isAtOrigin = isIdentity(bodyPose);
     if (!isAtOrigin) bodyTransform.place(bodyPose, bodyPose.position);
@@ -215,9 +215,11 @@ export class Surroundings<D extends Dimension> {
 
     for (let i = 0; i < parts.count; i++) {
       const surface = this.next();
+      const isOneWay = composite.loadOneWay?.(surface.oneWay, parts.ids[i]) === true;
+      if (isOneWay && this.mover.dropsThrough) continue;
       if (!isAtOrigin) this.bodies.load(surface.bodyPose, slot);
       surface.loadPart(composite, parts.ids[i], isAtOrigin ? undefined : bodyTransform);
-      this.admit(surface, slot);
+      this.admit(surface, slot, isOneWay);
     }
   }
 
@@ -241,11 +243,13 @@ export class Surroundings<D extends Dimension> {
     return (this.surfaces[this.count] ??= new Surface(this.mover));
   }
 
-  private admit(surface: Surface<D>, slot: number): void {
+  /** A part that is one-way by itself has its direction in `oneWay` already. */
+  private admit(surface: Surface<D>, slot: number, isOneWayPart: boolean): void {
     const flags = this.bodies.flags[slot];
     surface.body = this.bodies.idAt(slot);
     this.count++;
-    if (flags & ONE_WAY) this.makeOneWay(surface, slot);
+    if (flags & ONE_WAY && !isOneWayPart) this.bodies.loadOneWay(surface.oneWay, slot);
+    if (flags & ONE_WAY || isOneWayPart) this.makeOneWay(surface, slot);
     else if (!(flags & STATIC) && surface.part === NO_PART) this.allowNear(surface);
   }
 
@@ -256,7 +260,7 @@ export class Surroundings<D extends Dimension> {
     const { touch } = this.mover;
     this.bodies.load(bodyPose, slot);
     bodyTransform.place(bodyPose, bodyPose.position);
-    bodyTransform.directionOut(oneWay, this.bodies.loadOneWay(oneWay, slot));
+    bodyTransform.directionOut(oneWay, oneWay);
     surface.isOneWay = true;
     surface.measureAlong(oneWay, origin);
     surface.leastFacing = surface.gap >= -touch ? FACING_FROM_BEYOND : FACING_FROM_BESIDE;

@@ -1,119 +1,145 @@
-import type { Part, PartNodes } from '@carom/core';
 import type { CompositeShape } from '@carom/core/2d';
-import {
-  checkKeys,
-  checkLimit,
-  checkNumber,
-  checkUint32,
-  invalid,
-  isList,
-  MAX_PARTS,
-} from '@carom/math/internal';
-import { createScratchPolygon, setPolygon } from '@carom/shapes/internal/2d';
-import { scratchParts } from '../../composite/composite.js';
-import { GridComposite } from '../../composite/grid-composite.js';
-import { SPACE } from '../composite/space.js';
+import { checkKeys, checkLimit, checkNumber, checkUint32, copy, invalid, isList } from '@carom/math/internal';
+import { MAX_NESTING } from '@carom/shapes/internal';
+import { depthOf } from '../../composite/member.js';
+import { CellGrid } from '../grid/cell-grid.js';
+import type { Cells, Piece } from '../grid/piece.js';
+import { Palette, type TilePalette } from './palette.js';
+import { readValue, TileValues } from './tile-values.js';
 
 /** What {@link tileMap} takes. */
 export interface TileMapOptions {
   /**
-   * A number for each tile, row by row; any but 0 is solid, as is true. Tile `r * columns + c` has its lowest
-   * corner at `(c, r) * tileSize` in the shape's frame, and that index is its `part` in results.
+   * A value for each tile, row by row; true is 1, and false 0. The tile in column `c` and row `r` has its lowest corner
+   * at `(c * width, r * height)` in the shape's frame, and its index, `r * columns + c`, is its `part` in results.
    */
   readonly tiles: ArrayLike<number> | ArrayLike<boolean>;
   /** How many tiles make a row. */
   readonly columns: number;
-  /** The width and height of a tile; above 0. */
-  readonly tileSize: number;
+  /** The side of a square tile, or a tile's width and height; above 0. */
+  readonly tileSize: number | ArrayLike<number>;
+  /** The kind of tile for each value. With no entry, or no shape in it, 0 is empty and any other is a full tile. */
+  readonly palette?: TilePalette | undefined;
 }
 
-const scratchTile = /* @__PURE__ */ scratchParts(() => createScratchPolygon(4));
-const corners = new Float64Array(8);
+/** A grid of tiles, any of which can be changed. */
+export interface TileMap extends CompositeShape {
+  /** How many tiles make a row. */
+  readonly columns: number;
+  /** How many rows there are. */
+  readonly rows: number;
+  /** Rises with each change. */
+  readonly version: number;
+  /** The value of a tile. It throws outside the map. */
+  getTile(column: number, row: number): number;
+  /** Changes the value of a tile, in constant time. It throws outside the map. */
+  setTile(column: number, row: number, value: number | boolean): void;
+}
 
-class TileMap extends GridComposite<2> {
+const KEYS = ['tiles', 'columns', 'tileSize', 'palette'] as const;
+
+class Tiles extends CellGrid implements TileMap {
   readonly type = 'tileMap';
-  private readonly tiles: Uint8Array | Float64Array;
+  readonly loadOneWay: CompositeShape['loadOneWay'];
+  private readonly values: TileValues;
+  private readonly palette: Palette | undefined;
 
-  constructor(tiles: Uint8Array | Float64Array, columns: number, cellSize: number) {
-    super(SPACE, {
-      rows: tiles.length / columns,
-      columns,
-      columnWidth: cellSize,
-      rowWidth: cellSize,
-      partsPerCell: 1,
-    });
-    this.tiles = tiles;
-    this.buildTree();
+  constructor(cells: Cells, values: TileValues, palette: Palette | undefined) {
+    const entries = [...(palette?.entries.values() ?? [])];
+    super(cells, [...new Set(entries.map(({ pieces }) => pieces ?? []))]);
+    this.depth = entries.reduce((most, { shape }) => Math.max(most, shape ? depthOf(shape) + 1 : 0), 0);
+    checkLimit(this.depth, MAX_NESTING, 'nested shapes');
+    this.values = values;
+    this.palette = palette;
+    this.loadOneWay = entries.some(({ oneWay }) => oneWay) ? this.findOneWay : undefined;
+    this.fill((tile) => this.fills(values.get(tile)));
   }
 
-  protected appendCell(out: PartNodes, row: number, column: number): void {
-    const { columns, columnWidth: cellSize } = this.grid;
-    if (this.tiles[row * columns + column] === 0) return;
-    const at = 4 * out.count;
-    out.boxes[at] = column * cellSize;
-    out.boxes[at + 1] = row * cellSize;
-    out.boxes[at + 2] = (column + 1) * cellSize;
-    out.boxes[at + 3] = (row + 1) * cellSize;
-    out.links[out.count++] = ~(row * columns + column);
+  get columns(): number {
+    return this.cells.columns;
   }
 
-  /** Neighbours get the very same corners, which one box moved to each tile's centre would not give. */
-  protected writePart(out: Part<2>, index: number): void {
-    const { columns, columnWidth: cellSize } = this.grid;
-    const column = index % columns;
-    const row = (index - column) / columns;
-    corners[0] = corners[6] = column * cellSize;
-    corners[1] = corners[3] = row * cellSize;
-    corners[2] = corners[4] = (column + 1) * cellSize;
-    corners[5] = corners[7] = (row + 1) * cellSize;
-    setPolygon(scratchTile(out), corners, 0);
+  get rows(): number {
+    return this.cells.rows;
+  }
+
+  getTile(column: number, row: number): number {
+    return this.values.get(this.checkCell(column, row, 'column', 'row'));
+  }
+
+  setTile(column: number, row: number, value: number | boolean): void {
+    const tile = this.checkCell(column, row, 'column', 'row');
+    const number = readValue(value, 'value');
+    if (number === this.values.get(tile)) return;
+    this.values.set(tile, number);
+    this.setFilled(column, row, this.fills(number));
+  }
+
+  protected override piecesAt(tile: number): readonly Piece[] {
+    return this.palette?.entries.get(this.values.get(tile))?.pieces ?? super.piecesAt(tile);
+  }
+
+  private fills(value: number): boolean {
+    return this.palette === undefined ? value !== 0 : this.palette.isFilled(value);
+  }
+
+  private findOneWay(out: Float64Array, part: number): boolean {
+    const oneWay = this.palette?.entries.get(this.values.get(part % this.values.count))?.oneWay;
+    if (oneWay !== undefined) copy(out, oneWay.unit);
+    return oneWay !== undefined;
   }
 
   toJSON(): object {
-    const { columns, columnWidth: cellSize } = this.grid;
-    return { type: this.type, tiles: Array.from(this.tiles), columns, tileSize: cellSize };
+    const { values, palette } = this;
+    const { columns, cellWidth, cellHeight } = this.cells;
+    return {
+      type: this.type,
+      tiles: Array.from({ length: values.count }, (_, tile) => values.get(tile)),
+      columns,
+      tileSize: cellWidth === cellHeight ? cellWidth : [cellWidth, cellHeight],
+      ...(palette && { palette: palette.toJSON() }),
+    };
   }
 }
 
-/** Copies the tiles, into bytes if they all fit. */
-function readTiles(source: unknown): Uint8Array | Float64Array {
-  if (!isList(source) || source.length === 0)
-    throw invalid('tiles', 'a flat list of at least one tile', source);
-  checkLimit(source.length, MAX_PARTS, 'tiles');
-  let tiles: Uint8Array | Float64Array = new Uint8Array(source.length);
-  for (let i = 0; i < source.length; i++) {
-    const item = source[i];
-    const tile =
-      typeof item === 'boolean' || Number.isFinite(item) ? Number(item) : checkNumber(item, `tiles[${i}]`);
-    if ((tile & 0xff) !== tile && tiles instanceof Uint8Array) tiles = new Float64Array(tiles);
-    tiles[i] = tile;
+function readCells({ columns, tileSize }: TileMapOptions, count: number): Cells {
+  if (count % checkUint32(columns, 'columns') !== 0) {
+    throw invalid('columns', `a divisor of tiles.length, ${count}`, columns);
   }
-  return tiles;
+  const sizes = isList(tileSize) ? Array.from(tileSize) : [tileSize, tileSize];
+  if (sizes.length !== 2 || !sizes.every((size) => checkNumber(size, 'tileSize') > 0)) {
+    throw invalid('tileSize', 'a number above 0, or [width, height]', tileSize);
+  }
+  const [cellWidth, cellHeight] = sizes as number[];
+  const rows = (count / columns) | 0;
+  checkNumber(Math.max(cellWidth * columns, cellHeight * rows), 'the size of the map');
+  return { columns: columns | 0, rows, cellWidth, cellHeight };
 }
 
 /**
- * Makes a grid of solid squares. Shapes slide along rows and columns of them without catching on the joins.
+ * Makes a grid of tiles: full ones, and any others that a palette describes, such as slopes and one-way ledges. Shapes
+ * slide along them without catching on the joints. The tiles are copied, into a little over 2 bytes each.
  *
  * @example
  * ```ts
  * import { tileMap } from '@carom/concave/2d';
+ * import { polygon } from '@carom/shapes/2d';
  *
+ * // With y down, as on a canvas: 1 is a full tile, 2 a slope and 3 a ledge.
+ * const palette = { 2: { shape: polygon({ points: [0, 16, 16, 16, 16, 0] }) }, 3: { oneWay: [0, -1] } };
  * // prettier-ignore
  * const tiles = [
- *   1, 0, 0, 1,
+ *   3, 0, 2, 1,
  *   1, 1, 1, 1,
  * ];
- * const pit = tileMap({ tiles, columns: 4, tileSize: 16 }); // with y down, as on a canvas
+ * const level = tileMap({ tiles, columns: 4, tileSize: 16, palette });
+ * level.setTile(1, 1, 0); // digs a pit
+ * console.log(level.getTile(2, 0)); // 2
  * ```
  */
-export function tileMap(options: TileMapOptions): CompositeShape {
-  checkKeys(options, ['tiles', 'columns', 'tileSize'], 'options', 'tileMap');
-  const { columns, tileSize } = options;
-  const tiles = readTiles(options.tiles);
-  if (tiles.length % checkUint32(columns, 'columns') !== 0) {
-    throw invalid('columns', `a divisor of tiles.length, ${tiles.length}`, columns);
-  }
-  if (!(checkNumber(tileSize, 'tileSize') > 0)) throw invalid('tileSize', 'above 0', tileSize);
-  checkNumber(tileSize * Math.max(columns, tiles.length / columns), 'the size of the map');
-  return new TileMap(tiles, columns, tileSize);
+export function tileMap(options: TileMapOptions): TileMap {
+  checkKeys(options, KEYS, 'options', 'tileMap');
+  const values = new TileValues(options.tiles);
+  const cells = readCells(options, values.count);
+  return new Tiles(cells, values, options.palette === undefined ? undefined : new Palette(options.palette));
 }

@@ -77,8 +77,8 @@ interface Forms {
 
 const scratchForms = new WeakMap<ConvexShape, Forms>();
 
-/** Makes a segment or a quadrilateral for `setPolygon` to overwrite, as a composite's part. */
-export function createScratchPolygon(cornerCount: 2 | 4): ConvexShape {
+/** Makes a segment or a polygon for `setPolygon` to overwrite, as a composite's part. */
+export function createScratchPolygon(cornerCount: number): ConvexShape {
   const vertices = new Float64Array(2 * cornerCount);
   const type = cornerCount === 2 ? 'segment' : 'polygon';
   const shape = new Convex2d(type, polygonGeometry(vertices, 0), () => ({ points: nestPoints(vertices, 2) }));
