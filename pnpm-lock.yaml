@@ -204,6 +204,33 @@ importers:
         specifier: workspace:*
         version: link:../math
 
+  packages/bundle:
+    devDependencies:
+      '@carom/broad-phase':
+        specifier: workspace:*
+        version: link:../broad-phase
+      '@carom/concave':
+        specifier: workspace:*
+        version: link:../concave
+      '@carom/core':
+        specifier: workspace:*
+        version: link:../core
+      '@carom/decompose':
+        specifier: workspace:*
+        version: link:../decompose
+      '@carom/math':
+        specifier: workspace:*
+        version: link:../math
+      '@carom/queries':
+        specifier: workspace:*
+        version: link:../queries
+      '@carom/shapes':
+        specifier: workspace:*
+        version: link:../shapes
+      '@carom/world':
+        specifier: workspace:*
+        version: link:../world
+
   packages/concave:
     dependencies:
       '@carom/broad-phase':

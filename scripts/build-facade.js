@@ -31,6 +31,7 @@ function buildFacade() {
   for (const path of readdirSync(`${ROOT}dist`, { recursive: true, encoding: 'utf8' })) {
     if (/\.[jt]s$/.test(path)) makeImportsRelative(path.replaceAll('\\', '/'));
   }
+  runScript('bundle.js', ['dist/bundle/src', 'dist'], ROOT);
 }
 
 // To install from git, npm runs `prepare` alone. pnpm runs `prepack` too, and `prepare` on every workspace install.

@@ -42,9 +42,17 @@ function readProject(project, overrides) {
   return program;
 }
 
+/** The compiler infers a typed array's buffer, but before TypeScript 5.7 those take no type argument. */
+const BUFFER_ARGUMENT = /(?<=\d(?:Clamped)?Array|DataView)<ArrayBuffer(?:Like)?>/g;
+
 /** @type {(project: string) => void} */
 function writeDeclarations(project) {
-  failOn(readProject(project, { noCheck: true, emitDeclarationOnly: true }).emit().diagnostics);
+  const program = readProject(project, { noCheck: true, emitDeclarationOnly: true });
+  const { diagnostics } = program.emit(undefined, (path, text) => {
+    mkdirSync(posix.dirname(path), { recursive: true });
+    writeFileSync(path, text.replace(BUFFER_ARGUMENT, ''));
+  });
+  failOn(diagnostics);
 }
 
 /**

@@ -21,7 +21,7 @@ const turbo = (tasks) => `turbo run ${tasks} --output-logs errors-only`;
  * @type {Record<string, string[]>}
  */
 const TASKS = {
-  build: [`pnpm exec ${turbo('//#compile //#declarations')}`],
+  build: [`pnpm exec ${turbo('//#compile //#declarations @carom/bundle#build')}`],
   start: [turbo('//#compile @carom/examples#build'), 'node apps/examples/dist/start/main.js'],
   test: [turbo('kernels'), `${VITEST} unit`],
   bench: [
@@ -42,8 +42,9 @@ const TASKS = {
   ],
   record: [turbo('//#compile //#declarations'), `${VITEST} release api-report determinism --update`],
   'test:release': [turbo('//#compile build declarations'), `${VITEST} release`],
-  'test:browser': [turbo('@carom/demo#build'), `${VITEST} browser`],
+  'test:browser': [turbo('//#declarations @carom/bundle#build @carom/demo#build'), `${VITEST} browser`],
   changeset: ['pnpm exec changeset'],
+  release: [turbo('//#compile //#declarations @carom/bundle#build'), 'pnpm exec changeset publish'],
 };
 
 /**

@@ -1,5 +1,5 @@
 # Started by hand. With changesets pending, it opens a pull request that sets the versions and changelogs.
-# Once that has merged, a second run publishes. It needs the secret NPM_TOKEN.
+# Once that has merged, a second run publishes, as each package's trusted publisher on npm.
 name: Release
 
 on: workflow_dispatch
@@ -7,25 +7,53 @@ on: workflow_dispatch
 concurrency: release
 
 permissions:
-  contents: write
-  pull-requests: write
+  contents: read
 
 jobs:
-  release:
+  check:
     if: github.ref == 'refs/heads/main'
+    uses: ./.github/workflows/ci.yml
+
+  release:
+    needs: check
     runs-on: ubuntu-latest
+    permissions:
+      contents: write
+      pull-requests: write
+      id-token: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
-      - run: bash .ci/run
-      - uses: changesets/action@v1
-        with:
-          version: npm run changeset -- version
-          publish: npm run changeset -- publish
+          # Its npm is new enough for trusted publishing.
+          node-version: 24
+          package-manager-cache: false
+      - run: |
+          git config user.name 'github-actions[bot]'
+          git config user.email 'github-actions[bot]@users.noreply.github.com'
+
+      - name: Open the pull request
+        id: version
+        if: hashFiles('.changeset/*.md') != ''
         env:
-          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          git switch --create "release-$GITHUB_RUN_NUMBER"
+          npm run changeset -- version
+          git add --all
+          git commit --message 'Set the versions and changelogs'
+          git push origin HEAD
+          gh pr create --fill --head "release-$GITHUB_RUN_NUMBER"
+
+      - name: Publish
+        if: steps.version.outcome == 'skipped'
+        run: |
+          # npm holds each package's provenance against this field.
+          for folder in packages/*; do
+            (cd "$folder" && npm pkg set repository.type=git repository.directory="$folder" \
+              repository.url="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git")
+          done
+          npm run release
+          git push origin --tags

@@ -19,6 +19,8 @@ it.for([
   await run('npx', ['--yes', manager, ...args, URL], project, needsCurrentNode ? WITH_CURRENT_NODE : {});
 
   expect(await runProgram(project, 'pairs.js', pairsProgram('carom'))).toBe('0,1 true');
+  const script = "import { usesSimd } from 'carom/carom-2d.js'; console.log(usesSimd());";
+  expect(await runProgram(project, 'script.js', script)).toBe('true');
   const everyEntry = PUBLIC_ENTRIES.map(({ specifier }) => `import '${specifier.slice(1)}';`);
   writeFileSync(`${project}/app.ts`, [depthProgram('queries', 3, 'carom'), ...everyEntry].join('\n'));
   await runTool('tsc', ['--strict', '--module', 'nodenext', '--target', 'es2022', 'app.ts'], project);

@@ -15,7 +15,7 @@ export const PHONE = {
 
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+  const paths = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'].flatMap((name) =>
     folders.map((folder) => `${folder}/${name}`),
   );
   const found = paths.find((path) => existsSync(path));
