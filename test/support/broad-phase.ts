@@ -6,6 +6,7 @@ import type { DynamicTree } from '../../packages/broad-phase/src/bvh/dynamic/dyn
 import { type Nodes, ROOT } from '../../packages/broad-phase/src/bvh/dynamic/nodes.js';
 import { drawNodes } from '../../packages/broad-phase/src/bvh/dynamic/queries.js';
 import { EMPTY_LANE, LANES, MAX_ADDED_LEVELS, MAX_DEPTH } from '../../packages/broad-phase/src/bvh/layout.js';
+import * as treeCache from '../../packages/broad-phase/src/bvh/walk/tree-cache.js';
 import * as kernels from '../../packages/broad-phase/src/kernels.js';
 
 /** Runs some work with modules of kernels that do not compile, as where WebAssembly is forbidden. */
@@ -13,10 +14,11 @@ export function withoutSimd<T>(work: () => T): T {
   const spies = (['sweepScratch', 'treeScratch'] as const).map((name) =>
     vi.spyOn(kernels, name).mockImplementation(kernels.scratchFor<never>('')),
   );
+  const walks = vi.spyOn(treeCache, 'cacheOf').mockReturnValue(undefined);
   try {
     return work();
   } finally {
-    for (const spy of spies) spy.mockRestore();
+    for (const spy of [...spies, walks]) spy.mockRestore();
   }
 }
 

@@ -28,6 +28,7 @@ export {
 } from './bvh/layout.js';
 export { OrderedStack } from './bvh/ordered-stack.js';
 export { queryLeaves } from './bvh/static/query-leaves.js';
+export { RayWalker } from './bvh/walk/ray-walk.js';
 export { accumulate } from './counts.js';
 export { IdTable, NO_SLOT } from './proxies/id-table.js';
 export { checkBoxes } from './proxies/input.js';

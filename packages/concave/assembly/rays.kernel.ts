@@ -1,5 +1,6 @@
 // Rays against a mesh, four boxes at a time. Offsets count bytes.
 // Float32 only culls, with boxes padded past its rounding, so hits are those of the TypeScript path.
+import { sortKeys } from '../../broad-phase/assembly/sort-keys';
 import {
   CACHE_LINE,
   COUNTS,
@@ -82,18 +83,6 @@ function nearRow(axis: usize): usize {
 /** The distances to a row of four faces. */
 function distances(row: usize, slab: usize, side: usize): v128 {
   return f32x4.mul(f32x4.sub(v128.load(row), v128.load32_splat(slab + side)), v128.load32_splat(slab, PER));
-}
-
-/** Sorts four keys from the highest down, by a network with no branch. */
-function sortKeys(given: v128): v128 {
-  const swapped = i32x4.shuffle(given, given, 2, 3, 0, 1);
-  const high = i32x4.max_s(given, swapped);
-  const low = i32x4.min_s(given, swapped);
-  const firsts = i32x4.shuffle(high, low, 0, 4, 1, 5);
-  const seconds = i32x4.shuffle(firsts, firsts, 2, 3, 0, 1);
-  const paired = i32x4.shuffle(i32x4.max_s(firsts, seconds), i32x4.min_s(firsts, seconds), 0, 4, 1, 5);
-  const crossed = i32x4.shuffle(paired, paired, 0, 2, 1, 3);
-  return i32x4.shuffle(i32x4.max_s(paired, crossed), i32x4.min_s(paired, crossed), 0, 1, 6, 7);
 }
 
 /** WebAssembly has no prefetch, so this loads from each lane's target while the node's boxes are being tested. */

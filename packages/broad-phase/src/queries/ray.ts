@@ -1,11 +1,10 @@
-import type { BoxRayOptions, Dimension, RayControl, RayVisitor } from '@carom/core';
+import type { BoxRayOptions, Dimension, MovingBox, RayControl, RayVisitor } from '@carom/core';
 import { checkReach, invalid, readAabb, readNumbers } from '@carom/math/internal';
-import { OrderedStack } from '../bvh/ordered-stack.js';
 import { checkVisitor, readMask } from '../proxies/input.js';
 import type { Proxies } from '../proxies/proxies.js';
 
 /** Covers the three roundings in each of two times, so that a ray that grazes a box is never lost. */
-export const TIME_SLACK = 1 + 4 * Number.EPSILON;
+const TIME_SLACK = 1 + 4 * Number.EPSILON;
 
 /** The `maxTime` of a ray that was stopped: no box is entered so early. */
 const STOPPED = -1;
@@ -27,14 +26,14 @@ function ignore(): void {}
  * One cast in progress, of a box or of a point, which is a box of no size. A visitor may start another, so each has
  * working memory of its own.
  */
-export class Ray {
+export class Ray implements MovingBox {
   /** The box at time 0. */
-  readonly start = new Float64Array(6);
+  readonly box = new Float64Array(6);
+  readonly velocity = new Float64Array(3);
   /** One over each part of the direction. */
-  readonly inverse = new Float64Array(3);
+  private readonly inverse = new Float64Array(3);
   /** Boxes that are entered later than this are skipped. It only falls. */
   maxTime = Infinity;
-  readonly stack = new OrderedStack();
   private readonly dimension: Dimension;
   private readonly control = new Control();
   private visit: RayVisitor = ignore;
@@ -45,18 +44,18 @@ export class Ray {
   }
 
   loadPoint(origin: unknown): void {
-    const { start, dimension } = this;
-    readNumbers(start, 0, origin, dimension, 'origin');
-    for (let axis = 0; axis < dimension; axis++) start[dimension + axis] = start[axis];
+    const { box, dimension } = this;
+    readNumbers(box, 0, origin, dimension, 'origin');
+    for (let axis = 0; axis < dimension; axis++) box[dimension + axis] = box[axis];
   }
 
   loadBox(aabb: unknown): void {
-    readAabb(this.start, 0, aabb, this.dimension, 'aabb');
+    readAabb(this.box, 0, aabb, this.dimension, 'aabb');
   }
 
   /** Checks and copies the other arguments of a cast. */
   load(direction: unknown, visit: RayVisitor, options: BoxRayOptions | undefined): void {
-    readNumbers(this.inverse, 0, direction, this.dimension, 'direction');
+    readNumbers(this.velocity, 0, direction, this.dimension, 'direction');
     checkVisitor(visit);
     this.mask = readMask(options);
     this.maxTime = Infinity;
@@ -65,7 +64,7 @@ export class Ray {
       if (typeof maxTime === 'number' && maxTime >= 0) this.maxTime = maxTime;
       else if (maxTime !== undefined) checkReach(maxTime, 'options.maxTime');
     }
-    for (let axis = 0; axis < this.dimension; axis++) this.inverse[axis] = 1 / this.inverse[axis];
+    for (let axis = 0; axis < this.dimension; axis++) this.inverse[axis] = 1 / this.velocity[axis];
     this.visit = visit;
     this.control.isStopped = false;
   }
@@ -77,13 +76,13 @@ export class Ray {
 
   /** Whether the ray meets the box at `boxes[at]` by `maxTime`. */
   meets(boxes: Float64Array, at: number): boolean {
-    const { dimension, start, inverse } = this;
+    const { dimension, box, inverse } = this;
     let entry = 0;
     let exit = this.maxTime;
     for (let axis = 0; axis < dimension; axis++) {
       const nearSide = inverse[axis] < 0 ? dimension : 0;
-      const near = (boxes[at + axis + nearSide] - start[axis + dimension - nearSide]) * inverse[axis];
-      const far = (boxes[at + axis + dimension - nearSide] - start[axis + nearSide]) * inverse[axis];
+      const near = (boxes[at + axis + nearSide] - box[axis + dimension - nearSide]) * inverse[axis];
+      const far = (boxes[at + axis + dimension - nearSide] - box[axis + nearSide]) * inverse[axis];
       // A ray that lies in a face gives NaN, which these tests pass over.
       if (near > entry) entry = near;
       if (far < exit) exit = far;

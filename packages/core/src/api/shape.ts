@@ -49,6 +49,22 @@ export interface LocalRay {
   maxTime: number;
 }
 
+/** A box that moves in a straight line. */
+export interface MovingBox {
+  /** Where it lies at time 0: its lowest corner, then its highest. */
+  readonly box: Float64Array;
+  /** How far it goes in one unit of time. */
+  readonly velocity: Float64Array;
+  /** The latest time that counts. */
+  readonly maxTime: number;
+}
+
+/** A box that moves among a composite's triangles, in the composite's frame. */
+export interface TriangleSweep extends MovingBox {
+  /** Takes the index of a triangle that the box may meet. It may lower `maxTime`. */
+  visit(index: number): void;
+}
+
 /** A flat patch or straight line on a shape's surface, as the corners of a convex outline. */
 export interface Face {
   /** How many corners there are: 1 for a point, 2 for a line, at most 16. */
@@ -145,6 +161,11 @@ export interface CompositeShape<D extends Dimension = 3> extends Shape<D> {
   loadPart(out: Part<D>, index: number): unknown;
   /** If every part is a 3D triangle: writes the nine coordinates of one, in the composite's frame, with no checks. */
   loadTriangle?(out: Float64Array, index: number): void;
+  /**
+   * With `loadTriangle`: visits, once each and roughly from near to far, at least the triangles whose bounds the box
+   * meets by its `maxTime`. Straight casts then need no `loadChildren`.
+   */
+  sweepTriangles?(sweep: TriangleSweep): void;
   /** Lists, once each, at least the parts whose bounds meet a box in the composite's frame. Returns `out`. */
   queryParts(out: IdList, localAabb: ReadonlyAabb): IdList;
   /**

@@ -19,7 +19,7 @@ import type { Builder } from '../build/builder.js';
 import { buildByMortonCode } from '../build/morton.js';
 import { buildBySurfaceArea } from '../build/sah.js';
 import { LANES, MAX_ADDED_LEVELS } from '../layout.js';
-import { type Leaves, walkRay } from '../ray-walk.js';
+import { type Leaves, RayWalker } from '../walk/ray-walk.js';
 import { insertLeaf, removeLeaf } from './edit.js';
 import { nodeOf, Nodes, NOWHERE, ROOT } from './nodes.js';
 import { findTreePairs } from './pairs.js';
@@ -78,11 +78,12 @@ export function treeFactory(options: BvhOptions | undefined): IndexFactory {
 }
 
 /** The index of a `Bvh`. */
-export class DynamicTree implements BoxIndex, Follower, Leaves {
+export class DynamicTree implements BoxIndex, Follower, Leaves<Ray> {
   readonly nodes: Nodes;
   readonly proxies: ProxySet;
   private readonly method: BvhBuild;
   private readonly backlog: Backlog;
+  private readonly rays: RayWalker<Ray>;
   /** What queries cost, now and when the tree was new, and how many leaves have moved since that was measured. */
   private cost = 0.5;
   private builtCost = 0.5;
@@ -94,6 +95,7 @@ export class DynamicTree implements BoxIndex, Follower, Leaves {
     this.proxies = proxies;
     this.method = method;
     this.nodes = new Nodes(proxies.dimension);
+    this.rays = new RayWalker(this, this.nodes, this.nodes.origin, 1);
     this.backlog = proxies.follow(this);
   }
 
@@ -104,6 +106,7 @@ export class DynamicTree implements BoxIndex, Follower, Leaves {
   update(stale: SlotSet): void {
     const { count } = this.proxies;
     if (count === 0) return;
+    this.rays.outdate();
     const isBulk = stale.count > count * BULK_FRACTION;
     if (this.nodes.leafCount === 0 || (isBulk && this.method === 'morton')) return this.rebuild();
     this.nodes.reserveSlots(count);
@@ -114,12 +117,14 @@ export class DynamicTree implements BoxIndex, Follower, Leaves {
 
   remove(slot: number): void {
     const { nodes } = this;
+    this.rays.outdate();
     if (slot < nodes.lanes.length && nodes.lanes[slot] !== NOWHERE) removeLeaf(nodes, slot);
   }
 
   rename(from: number, to: number): void {
     const { lanes } = this.nodes;
     if (from >= lanes.length || lanes[from] === NOWHERE) return;
+    this.rays.outdate();
     this.nodes.attach(lanes[from], ~to);
     lanes[from] = NOWHERE;
   }
@@ -144,11 +149,11 @@ export class DynamicTree implements BoxIndex, Follower, Leaves {
 
   castRay(ray: Ray): void {
     this.refresh();
-    if (this.proxies.count > 0) walkRay(ray, this.nodes, this.nodes.origin, 1, this);
+    if (this.proxies.count > 0) this.rays.walk(ray);
   }
 
-  offerLeaf(ray: Ray, lane: number): void {
-    ray.offer(this.proxies, ~this.nodes.links[lane + this.nodes.linkRow]);
+  offerLeaf(ray: Ray, slot: number): void {
+    ray.offer(this.proxies, slot);
   }
 
   findPairs(out: PairList): void {
@@ -177,6 +182,7 @@ export class DynamicTree implements BoxIndex, Follower, Leaves {
   private build(builder: Builder): void {
     const { nodes } = this;
     const { boxes, count, dimension } = this.proxies;
+    this.rays.outdate();
     nodes.clear();
     for (let axis = 0; axis < dimension; axis++) {
       measureAxis(summary, boxes, count, dimension, axis);

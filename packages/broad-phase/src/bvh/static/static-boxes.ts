@@ -4,8 +4,8 @@ import { checkLimit, MAX_PARTS, overlaps, readAabb } from '@carom/math/internal'
 import { checkBoxes } from '../../proxies/input.js';
 import { Ray } from '../../queries/ray.js';
 import { buildStaticTree } from '../build/sah.js';
-import { countRow, createTree, linkRow, NO_ORIGIN, nodeStride, type Tree } from '../layout.js';
-import { walkRay } from '../ray-walk.js';
+import { createTree, NO_ORIGIN, nodeStride, type Tree } from '../layout.js';
+import { RayWalker } from '../walk/ray-walk.js';
 import { queryLeaves } from './query-leaves.js';
 
 /** Options for a `StaticBvh`'s `castRay`. */
@@ -26,6 +26,7 @@ export class StaticBoxes<D extends Dimension> {
   readonly size: number;
   private readonly boxes: Float64Array;
   private readonly tree: Tree;
+  private readonly walker: RayWalker<Ray>;
   private readonly rays = new ScratchPool(() => new Ray(this.dimension));
 
   /** @internal */
@@ -38,6 +39,7 @@ export class StaticBoxes<D extends Dimension> {
       copyRange(box, 0, this.boxes, 2 * dimension * index, 2 * dimension);
       return box;
     });
+    this.walker = new RayWalker(this, this.tree, NO_ORIGIN, nodeStride(dimension));
   }
 
   /** Lists the indices of exactly the boxes that meet a box. Touching counts. Returns `out`. */
@@ -68,7 +70,7 @@ export class StaticBoxes<D extends Dimension> {
     try {
       ray.loadPoint(origin);
       ray.load(direction, visit, options);
-      walkRay(ray, this.tree, NO_ORIGIN, nodeStride(this.dimension), this);
+      this.walker.walk(ray);
     } finally {
       ray.release();
       this.rays.release();
@@ -76,13 +78,9 @@ export class StaticBoxes<D extends Dimension> {
   }
 
   /** @internal */
-  offerLeaf(ray: Ray, lane: number): void {
-    const { dimension, links, order } = this.tree;
-    for (
-      let i = ~links[lane + linkRow(dimension)], end = i + links[lane + countRow(dimension)];
-      i < end;
-      i++
-    ) {
+  offerLeaf(ray: Ray, first: number, count: number): void {
+    const { dimension, order } = this.tree;
+    for (let i = first; i < first + count; i++) {
       if (ray.meets(this.boxes, 2 * dimension * order[i])) ray.report(order[i]);
     }
   }
