@@ -13,6 +13,11 @@ export class SlotHeap {
     this.keys = new Float64Array(slotCount);
   }
 
+  /** The slot with the lowest key. The heap must not be empty. */
+  get first(): number {
+    return this.slots[0];
+  }
+
   /** Adds a slot whose key is written. */
   push(slot: number): void {
     if (this.size === this.slots.length) this.slots = doubled(this.slots);

@@ -7,6 +7,7 @@ import { Dispatcher } from '../dispatcher.js';
 import { FastestPhases, polytopeOf } from '../pair/phases.js';
 import { boundBoxGap } from './box-gap.js';
 import { Standing } from './triangles/standing.js';
+import { SweptTriangles3d } from './triangles/swept-triangles.js';
 
 /** Up to this many vertices, SAT finds the nearest feature to a point or a sphere sooner than GJK does. */
 const FEW_VERTICES = 8;
@@ -62,6 +63,7 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<3>({
   cross: vectors.cross,
   createPart,
   createTriangleContacts: () => new Standing(),
+  createSweptTriangles: (cast) => new SweptTriangles3d(cast),
   untransformRays,
   builtIn: /* @__PURE__ */ new FastestPhases(sat, gjkEpa, prefersSat),
   containsPoint,

@@ -1,6 +1,7 @@
 /**
  * Linear casts of composites. The traversal brings pairs of parts in the order in which their boxes meet, a narrow
- * phase casts each, the rule for internal edges judges each hit, and the collector keeps the earliest.
+ * phase casts each, the rule for internal edges judges each hit, and the collector keeps the earliest. For a
+ * convex shape on a mesh, a sweep of the bare triangles stands in for the traversal.
  */
 import type { Contact, Dimension, Hit } from '@carom/core';
 import { newContact } from '@carom/core/internal';
@@ -13,6 +14,7 @@ import { isFlat } from '../pair/posed-convex.js';
 import { copyContact } from '../pair/records.js';
 import type { Space } from '../pair/space.js';
 import { Transform } from '../pair/transform.js';
+import type { SweptTriangles, TriangleCast } from '../pair/triangles.js';
 import { Penetration } from '../penetration/penetration.js';
 import { Proximity } from '../proximity/proximity.js';
 import { ClosestHitCollector } from '../traversal/closest-hit.js';
@@ -24,7 +26,7 @@ const START = { time: 0 };
 const SEAM_DEPTH = 1024;
 
 /** `castShape` over the parts of the loaded pair. The options are in `collector`. */
-export class ShapeCast<D extends Dimension> {
+export class ShapeCast<D extends Dimension> implements TriangleCast<D> {
   protected readonly options = { maxTime: Infinity, margin: Infinity };
   readonly pair: Pair<D>;
   readonly collector: ClosestHitCollector<D>;
@@ -36,6 +38,10 @@ export class ShapeCast<D extends Dimension> {
   private readonly moved: Transform<D>;
   private readonly way: Float64Array;
   private readonly overlap: Contact<D>;
+  private readonly triangles: SweptTriangles | undefined;
+  /** Whether the rule for internal edges applies, and whether the shapes start in touch. */
+  private isJudged = false;
+  private isTouching = false;
 
   constructor(space: Space<D>, phases: Phases<D>) {
     this.proximity = new Proximity(space, phases);
@@ -48,6 +54,7 @@ export class ShapeCast<D extends Dimension> {
     this.moved = new Transform(space);
     this.way = new Float64Array(space.dimension);
     this.overlap = newContact(space.dimension);
+    this.triangles = space.createSweptTriangles?.(this);
   }
 
   castShape(out: Hit<D>, translation: unknown): boolean {
@@ -76,32 +83,46 @@ export class ShapeCast<D extends Dimension> {
   }
 
   protected findHit(): void {
-    const { options, collector, proximity, traversal, pair } = this;
+    const { collector, proximity, traversal, pair } = this;
+    const { guest, anchor } = pair;
+    // A half-space has one normal, and no plane parts shapes that turn.
+    this.isJudged =
+      traversal.bounds.guestTurn + traversal.bounds.anchorTurn === 0 && guest.whole.kind !== 'halfSpace';
+    const isSwept =
+      this.isJudged && guest.composite === undefined && anchor.composite?.sweepTriangles !== undefined;
+    const triangles = isSwept ? this.triangles : undefined;
     collector.measure();
+    triangles?.load(collector);
     proximity.reach = collector.margin + collector.slack;
-    const isTouching = proximity.find('contact');
+    const isTouching = (this.isTouching = triangles?.mayTouch() !== false && proximity.find('contact'));
     const mayBeInside = (isTouching && pair.mayCross) || proximity.containment.holdsAnyPart();
     if (mayBeInside && this.findOverlap()) return this.hitFromInside();
-    // A half-space has one normal, and no plane parts shapes that turn.
-    const isJudged =
-      traversal.bounds.guestTurn + traversal.bounds.anchorTurn === 0 && pair.guest.whole.kind !== 'halfSpace';
-    if (isJudged) this.graze.start(isTouching ? proximity.contact.normal : undefined);
+    if (this.isJudged) this.graze.start(isTouching ? proximity.contact.normal : undefined);
 
+    this.options.margin = collector.margin;
     collector.start();
-    options.margin = collector.margin;
-    while (traversal.next()) {
-      options.maxTime = traversal.limit;
-      if (!this.castParts()) continue;
-      const { startedInside } = collector.candidate;
-      if (startedInside && isTouching) {
-        if (!isJudged || !this.onlyGrazes()) return this.startInside();
-      } else if (collector.isContender) {
-        if (isJudged) this.judge(isTouching);
-        else collector.offer(true);
-      }
-    }
-    if (isJudged && isTouching && collector.hit.time > 0 && this.isInSeamAfter(START))
+    if (triangles !== undefined) triangles.sweep();
+    else for (traversal.start(collector); traversal.next();) this.castSelected();
+    if (this.isJudged && isTouching && collector.hit.time > 0 && this.isInSeamAfter(START))
       this.hitAtStart(this.way, false);
+  }
+
+  get limit(): number {
+    return this.traversal.limit;
+  }
+
+  castSelected(): void {
+    const { collector, traversal, isJudged, isTouching } = this;
+    this.options.maxTime = traversal.limit;
+    if (!this.castParts()) return;
+    if (collector.candidate.startedInside && isTouching) {
+      if (isJudged && this.onlyGrazes()) return;
+      this.startInside();
+      traversal.limit = -Infinity;
+    } else if (collector.isContender) {
+      if (isJudged) this.judge(isTouching);
+      else collector.offer(true);
+    }
   }
 
   /** Admits, snaps or drops the candidate. A shape that starts in touch may slide over real edges too. */

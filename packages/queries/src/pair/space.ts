@@ -2,7 +2,7 @@ import type { Contact, Dimension, ManifoldPoint, PairFrame, Part, Shape } from '
 import type { Space as FlatSpace } from '@carom/core/kit/common';
 import type { Queries } from '../api.js';
 import type { FastestPhases } from './phases.js';
-import type { TriangleContacts } from './triangles.js';
+import type { SweptTriangles, TriangleCast, TriangleContacts } from './triangles.js';
 
 type Combine = (out: Float64Array, first: Float64Array, second: Float64Array) => void;
 
@@ -28,6 +28,7 @@ export interface Space<D extends Dimension> extends FlatSpace<D> {
   createPart(): Part<D>;
   /** Only 3D has triangles. */
   createTriangleContacts?(): TriangleContacts<D>;
+  createSweptTriangles?(cast: TriangleCast<D>): SweptTriangles;
   /** Only 2D has grids of polygons. */
   createGridContacts?(): GridContacts<D>;
 

@@ -23,3 +23,44 @@ export interface TriangleContacts<D extends Dimension> {
   /** After `cull`: finds all the contacts, if they are the body's corners on faces, and says whether they are. */
   findCorners(shape: ConvexShape<D>, body: Body): boolean;
 }
+
+/** A's velocity, and two lengths whose sum is the widest gap that may be a hit. */
+export interface CastPath {
+  readonly velocity: Float64Array;
+  readonly margin: number;
+  readonly slack: number;
+}
+
+/** What a sweep reads of a `PosedShape`. */
+interface Side<D extends Dimension> {
+  readonly composite: CompositeShape<D> | undefined;
+  readonly frame: { readonly matrix: Float64Array };
+  readonly box: Float64Array;
+  readonly center: Float64Array;
+  readonly radius: number;
+  readonly isBall: boolean;
+  select(index: number): void;
+}
+
+/** A straight cast, as its triangles see it. */
+export interface TriangleCast<D extends Dimension> {
+  readonly pair: {
+    readonly a: Side<D>;
+    readonly guest: Side<D>;
+    readonly anchor: Side<D>;
+    readonly tolerance: number;
+  };
+  /** The latest time that still counts. */
+  readonly limit: number;
+  /** Casts the pair's selected parts, and may lower `limit`. */
+  castSelected(): void;
+}
+
+/** Stands in for the traversal in a convex guest's straight cast, on an anchor that has `sweepTriangles`. */
+export interface SweptTriangles {
+  load(path: CastPath): void;
+  /** False if the guest is sure to start clear of every triangle. */
+  mayTouch(): boolean;
+  /** Selects and casts each triangle that may be met by the cast's `limit`. */
+  sweep(): void;
+}

@@ -239,6 +239,7 @@ class RayParts<D extends Dimension> {
     collector.maxTime = maxTime;
     collector.measure();
     collector.start();
+    traversal.start(collector);
     while (traversal.next()) {
       this.options.maxTime = traversal.limit;
       const phase = this.pair.phases.choose('castRay', b.shape, b.shape);

@@ -43,7 +43,7 @@ export class ClosestHitCollector<D extends Dimension> {
     this.slack = tolerance + TOUCH * Math.min(guest.size, anchor.size);
   }
 
-  /** Starts the traversal. Its bounds must already know how the shapes turn. */
+  /** Readies the traversal for a start. Its bounds must already know how the shapes turn. */
   start(): void {
     const { traversal, pair } = this;
     const { bounds } = traversal;
@@ -53,7 +53,6 @@ export class ClosestHitCollector<D extends Dimension> {
     this.hit.time = Infinity;
     scale(bounds.velocity, this.velocity, pair.guest === pair.a ? 1 : -1);
     traversal.limit = this.maxTime;
-    traversal.start(this);
   }
 
   /** Whether the candidate is early enough to matter. */

@@ -1,4 +1,5 @@
-import type { CompositeShape, Hit, LocalRay, Part } from '@carom/core';
+import { nodeStride, RayWalker } from '@carom/broad-phase/internal';
+import type { CompositeShape, Hit, LocalRay, Part, TriangleSweep } from '@carom/core';
 import { NO_PART } from '@carom/core/kit/common';
 import { TreeComposite } from '../../composite/tree-composite.js';
 import { SPACE } from '../composite/space.js';
@@ -32,6 +33,7 @@ export abstract class MeshShape extends TreeComposite<3> {
   readonly data: MeshData;
   readonly enclosesPoint: ((point: Float64Array) => boolean) | undefined;
   protected readonly rays: MeshRays;
+  protected readonly sweeps: RayWalker<TriangleSweep>;
   protected readonly inside: Solid | undefined;
   private readonly solidRays: SolidRays | undefined;
 
@@ -43,6 +45,7 @@ export abstract class MeshShape extends TreeComposite<3> {
     Object.assign(this.tree, tree);
     this.localBounds.set(bounds);
     this.rays = new MeshRays(this.data, this.tree, this.localBounds);
+    this.sweeps = new RayWalker(this, this.tree, this.tree.origin, nodeStride(3));
     const inside = (this.inside = interior && new Solid(this.rays, interior));
     this.enclosesPoint = inside?.encloses.bind(inside);
     this.solidRays = inside && new SolidRays(this.rays, inside);
@@ -76,6 +79,15 @@ export abstract class MeshShape extends TreeComposite<3> {
 
   loadTriangle(out: Float64Array, index: number): void {
     loadCorners(out, this.data, index);
+  }
+
+  sweepTriangles(sweep: TriangleSweep): void {
+    this.sweeps.walk(sweep);
+  }
+
+  offerLeaf(sweep: TriangleSweep, first: number, count: number): void {
+    const { order } = this.tree;
+    for (let i = first; i < first + count; i++) sweep.visit(order[i]);
   }
 
   protected writePart(out: Part, index: number): void {

@@ -72,6 +72,7 @@ class Deformable extends MeshShape implements DeformableMesh {
     centerOn(this.tree, this.localBounds);
     refit(this.rays);
     if (this.decay.repair()) this.rays.isOutdated = true;
+    this.sweeps.outdate();
     this.version++;
     EDITS.version++;
   }
