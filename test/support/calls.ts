@@ -80,6 +80,7 @@ export function validArguments({ dimension, core, shapes, concave, gjk, sat, que
     serializeMesh: () => [concave.triangleMesh(tetrahedron())],
     deserializeMesh: () => [concave.serializeMesh(concave.triangleMesh(tetrahedron()))],
     concavePolygon: () => [{ points: square(), holes: [[1, 1, 2, 1, 2, 2]] }],
+    region: () => [{ rings: [square(), [1, 1, 9, 1, 2, 2]], fillRule: 'nonzero' }],
     chain: () => [{ points: square(), closed: true }],
     tileMap: () => [{ tiles: [1, 0, 1, 1], columns: 2, tileSize: 1 }],
     circleCover: () => [{ points: square(), count: 3 }],

@@ -4,6 +4,7 @@ import { readShape } from '../json.js';
 import { compound } from './compound/compound.js';
 import { chain } from './polygon/chain.js';
 import { concavePolygon } from './polygon/concave-polygon.js';
+import { region } from './polygon/region.js';
 import { tileMap } from './tile-map/tile-map.js';
 import { transformed } from './transformed/transformed.js';
 
@@ -22,6 +23,6 @@ import { transformed } from './transformed/transformed.js';
 export function shapeFromJSON(record: unknown): Shape {
   return readShape(record, {
     convex: convexFromJSON,
-    composites: { chain, compound, concavePolygon, tileMap, transformed },
+    composites: { chain, compound, concavePolygon, region, tileMap, transformed },
   });
 }

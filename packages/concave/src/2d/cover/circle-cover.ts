@@ -1,11 +1,11 @@
-import { type CompositeShape, createPose, type PointLayout, type Points } from '@carom/core/2d';
+import { CaromError, type CompositeShape, createPose, type PointLayout, type Points } from '@carom/core/2d';
 import { checkKeys } from '@carom/math/internal';
 import { circle } from '@carom/shapes/2d';
 import { pickPoints, planarHull } from '@carom/shapes/internal';
 import { checkBallCount, coverTriangles } from '../../cover/cover.js';
 import { compound } from '../compound/compound.js';
-import { convexPartsOf } from '../polygon/convex-parts.js';
-import { inspectOutline, outerEdges, type Outline, readOutline } from '../polygon/outline.js';
+import type { Rings } from '../polygon/arrangement.js';
+import { cutOutline, readOutline } from '../polygon/outline.js';
 
 /** What {@link circleCover} takes. */
 export interface CircleCoverOptions extends PointLayout {
@@ -26,12 +26,10 @@ function fanOver(xy: Float64Array): number[] {
 }
 
 /** Convex pieces that hold all of an outline. */
-function piecesOf(outline: Outline): Float64Array[] {
-  const { error, touchesItself } = inspectOutline(outline);
-  if (error) return [outline.xy];
-  const parts = convexPartsOf(outline, touchesItself);
-  // Spikes with no width belong to no part.
-  return touchesItself || parts.length === 0 ? parts.concat(outerEdges(outline)) : parts;
+function piecesOf(outline: Rings): Float64Array[] {
+  const cut = cutOutline(outline);
+  const pieces = cut instanceof CaromError ? [] : cut.parts.concat(cut.spikes);
+  return pieces.length > 0 ? pieces : [outline.xy];
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { Polytope, Shape } from '@carom/core/2d';
-import { type Geometry, pickPoints, plusScaled, turnOf } from '@carom/shapes/internal';
+import { type Geometry, pickPoints, plusScaled } from '@carom/shapes/internal';
 import { circleOf, type GeometryKit, tessellate } from '../../measure/geometry.js';
 import { extremeOf } from '../../measure/pieces.js';
 import type { GeometryOptions, ShapeGeometry } from '../../measure/types.js';
-import { ConcavePolygon } from '../polygon/concave-polygon.js';
+import { Area } from '../polygon/area.js';
 import { KIT, sidesOf } from './kit.js';
 
 /** The segments round `count` vertices. Two vertices make one, and one makes none. */
@@ -25,19 +25,7 @@ function surfacePoints(geometry: Geometry<2>, detail: number): Float64Array[] {
 }
 
 function ownGeometry(shape: Shape): ShapeGeometry | undefined {
-  if (!(shape instanceof ConcavePolygon)) return undefined;
-  const positions: number[] = [];
-  const indices: number[] = [];
-  shape.rings.forEach((ring, index) => {
-    const loop = loopOf(ring.length / 2);
-    let area = 0;
-    for (let i = 0; i < loop.length; i += 2) area += turnOf(ring, 0, loop[i], loop[i + 1]);
-    // All but the first are holes, which run the other way.
-    if (area < 0 === (index === 0)) loop.reverse();
-    for (const vertex of loop) indices.push(positions.length / 2 + vertex);
-    for (const coordinate of ring) positions.push(coordinate);
-  });
-  return { positions: new Float64Array(positions), indices: new Uint32Array(indices) };
+  return shape instanceof Area ? shape.outline : undefined;
 }
 
 /** For each vertex, the first that lies at the same place. */

@@ -6,7 +6,7 @@ import { rotate } from '#test/vectors';
 import { createContact } from '@carom/core/2d';
 import { containsPoint, distance } from '@carom/queries/2d';
 import { centroid, circle } from '@carom/shapes/2d';
-import { CaromError, concavePolygon, createPose, shapeFromJSON } from '../index.js';
+import { CaromError, concavePolygon, createPose, massProperties, shapeFromJSON } from '../index.js';
 
 type Ring = number[][];
 
@@ -25,7 +25,9 @@ function isInsideByEvenOdd(edges: number[][], [x, y]: number[]) {
 function crossesItself(edges: number[][]) {
   const side = (e: number[], x: number, y: number) => (e[2] - e[0]) * (y - e[1]) - (e[3] - e[1]) * (x - e[0]);
   const straddles = (a: number[], b: number[]) => side(a, b[0], b[1]) * side(a, b[2], b[3]) < 0;
-  return edges.some((a) => edges.some((b) => straddles(a, b) && straddles(b, a)));
+  // A spike with no width may pass through an edge at a point of a ring, which changes no area.
+  const isAtPoint = (a: number[], b: number[]) => edges.some(([x, y]) => !side(a, x, y) && !side(b, x, y));
+  return edges.some((a) => edges.some((b) => straddles(a, b) && straddles(b, a) && !isAtPoint(a, b)));
 }
 
 function attempt([points, ...holes]: Ring[]) {
@@ -52,7 +54,7 @@ describe('concavePolygon', () => {
   });
 
   it('names the edges and the point where an outline crosses itself', () => {
-    const message = /edge 0 of points meets edge 2 of points at \(2, 2\)/;
+    const message = /edge 0 of points meets edge 2 of points at \(2, 2\).*region/;
     expectError(() => concavePolygon({ points: [0, 0, 4, 4, 4, 0, 0, 4] }), 'INVALID_GEOMETRY', message);
     expectError(
       () => concavePolygon({ points: [0, 0, 2, 2, 4, 4, 4, 0, 2, 2, 0, 4] }),
@@ -67,7 +69,7 @@ describe('concavePolygon', () => {
       () =>
         concavePolygon({ points: square(0, 6), holes });
     expectError(withHoles(square(5, 7)), 'INVALID_GEOMETRY', /of points meets edge \d of holes\[0\]/);
-    expectError(withHoles(square(7, 8)), 'INVALID_GEOMETRY', /holes\[0\] does not lie within/);
+    expectError(withHoles(square(7, 8)), 'INVALID_GEOMETRY', /holes\[0\] does not lie within.*region/);
     expectError(withHoles(square(1, 5), square(2, 3)), 'INVALID_GEOMETRY', /holes\[1\] does not lie within/);
     expectError(withHoles([1, 1, NaN, 2]), 'INVALID_ARGUMENT', /holes\[0\]\[2\]/);
   });
@@ -114,6 +116,25 @@ describe('concavePolygon', () => {
       [Math.cos, Math.sin].map((f) => (i % 2 ? 1 : 0.9) * f((2 * Math.PI * i) / 4000)),
     );
     expect(concavePolygon({ points }).partCount).toBe(2001);
+  });
+
+  it('takes a comb whose every tooth touches a hole, at any angle', () => {
+    const teeth = Array.from({ length: 200 }, (_, i) => [
+      [2 * i + 2, 3],
+      [2 * i + 1.5, 1],
+    ]).flat();
+    const outline = [[0, 3], [0, -2], [402, -2], [402, 3], ...teeth.reverse()];
+    const hole = [
+      [1, 0],
+      [401, 0],
+      [401, 1],
+      [1, 1],
+    ];
+    for (const rotation of [[1, 0], [Math.cos(Math.PI / 2), 1], createRandom(3).direction(2)]) {
+      const [points, ...holes] = [outline, hole].map((ring) => ring.map((point) => rotate(rotation, point)));
+      // A 402 by 5 rectangle, less the hole and 200 notches of base 2 and height 2.
+      expect(massProperties(concavePolygon({ points, holes })).mass).toBeCloseTo(2010 - 400 - 400, 8);
+    }
   });
 
   it('never misreads rings drawn at random on a small lattice, turned or not', () => {

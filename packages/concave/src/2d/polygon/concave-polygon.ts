@@ -1,11 +1,8 @@
-import type { CompositeShape, PointLayout, Points } from '@carom/core/2d';
+import { CaromError, type CompositeShape, type PointLayout, type Points } from '@carom/core/2d';
 import { checkKeys } from '@carom/math/internal';
-import { hull } from '@carom/shapes/2d';
-import { nestPoints } from '@carom/shapes/internal';
-import { Compound } from '../../compound/compound.js';
-import { SPACE } from '../composite/space.js';
-import { convexPartsOf } from './convex-parts.js';
-import { inspectOutline, outerEdges, type Outline, readOutline } from './outline.js';
+import { Area } from './area.js';
+import { cutOutline, readOutline } from './outline.js';
+import { nestRings } from './rings.js';
 
 /** What {@link concavePolygon} takes. */
 export interface ConcavePolygonOptions extends PointLayout {
@@ -15,29 +12,19 @@ export interface ConcavePolygonOptions extends PointLayout {
   readonly holes?: readonly Points[] | undefined;
 }
 
-/** @internal */
-export class ConcavePolygon extends Compound<2> {
-  override readonly type = 'concavePolygon';
-  /** The outline, and then the holes, as they were given. */
-  readonly rings: Float64Array[];
+class ConcavePolygon extends Area {
+  readonly type = 'concavePolygon';
 
-  constructor(outline: Outline, parts: Float64Array[]) {
-    super(
-      SPACE,
-      parts.map((points) => ({ shape: hull({ points }) })),
-    );
-    this.rings = outline.rings.map(({ first, end }) => outline.xy.subarray(2 * first, 2 * end));
-  }
-
-  override toJSON(): object {
-    const [points, ...holes] = this.rings.map((ring) => nestPoints(ring, 2));
+  toJSON(): object {
+    const [points, ...holes] = nestRings(this.rings);
     return { type: this.type, points, ...(holes.length > 0 && { holes }) };
   }
 }
 
 /**
  * Makes a solid polygon of any outline, with or without holes, by cutting it into convex parts. An outline
- * may touch itself; one that crosses itself is refused, and the error names the edges and the point.
+ * may touch itself; one that crosses itself is refused, and the error names the edges and the point: make that
+ * a {@link region}. It takes O(n log n).
  *
  * @example
  * ```ts
@@ -52,10 +39,16 @@ export class ConcavePolygon extends Compound<2> {
  */
 export function concavePolygon(options: ConcavePolygonOptions): CompositeShape {
   checkKeys(options, ['points', 'holes', 'stride', 'offset'], 'options', 'concavePolygon');
-  const outline = readOutline(options.points, options.holes, options);
-  const { error, touchesItself } = inspectOutline(outline);
-  if (error) throw error;
-  const parts = convexPartsOf(outline, touchesItself);
-  // An outline that encloses nothing is kept as its edges.
-  return new ConcavePolygon(outline, parts.length > 0 ? parts : outerEdges(outline));
+  const rings = readOutline(options.points, options.holes, options);
+  const cut = cutOutline(rings);
+  if (cut instanceof CaromError) throw cut;
+  if (cut.parts.length > 0) return new ConcavePolygon(rings, cut);
+
+  // An outline that encloses nothing is kept as its edges, or its one point.
+  const positions = Float64Array.from(cut.spikes.flatMap((spike) => [...spike]));
+  const indices = new Uint32Array(positions.length / 2).map((_, vertex) => vertex);
+  const point = rings.xy.subarray(0, 2);
+  return cut.spikes.length > 0
+    ? new ConcavePolygon(rings, { parts: cut.spikes, outline: { positions, indices } })
+    : new ConcavePolygon(rings, { parts: [point], outline: { positions: point, indices } });
 }
