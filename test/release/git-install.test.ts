@@ -6,13 +6,14 @@ import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram } from '#te
 import { PROGRAMS, run, runNode, runTool, WITH_CURRENT_NODE } from '#test/run';
 import { PUBLIC_ENTRIES, ROOT } from '../../scripts/entries.js';
 
-const URL = `git+${pathToFileURL(ROOT)}`;
+const COMMIT = (await run('git', ['rev-parse', 'HEAD'])).trim();
+const URL = `git+${pathToFileURL(ROOT)}#${COMMIT}`;
 const { createProject } = createSandbox();
 
 it.for([
   { manager: 'npm@11', args: ['install'] },
   { manager: 'npm@12', args: ['install', '--allow-git=root'], needsCurrentNode: true },
-  { manager: PNPM, args: ['add', '--allow-build=carom'] },
+  { manager: PNPM, args: ['add', `--allow-build=carom@${URL}`] },
 ])('with $manager', async ({ manager, args, needsCurrentNode }, { expect, skip }) => {
   skip(Boolean(needsCurrentNode) && !PROGRAMS, 'CAROM_PROGRAMS names no current Node');
   const project = createProject();
