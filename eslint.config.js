@@ -18,6 +18,7 @@ const LAYERS = {
   concave: ['shapes', 'broad-phase'],
   queries: ['narrow-phase-sat', 'narrow-phase-gjk-epa'],
   world: ['queries', 'broad-phase'],
+  tiled: ['concave'],
   decompose: ['concave', 'queries'],
 };
 

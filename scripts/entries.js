@@ -16,6 +16,7 @@ export const PACKAGES = [
   'concave',
   'queries',
   'world',
+  'tiled',
   'decompose',
 ];
 
