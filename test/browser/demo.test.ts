@@ -236,8 +236,8 @@ describe('the level', () => {
 it('the 2D scene walks tiles, parts polygons, measures a hole and covers a shape', async () => {
   const page = await site.open('#2d');
   await press(page, 'Right');
-  // It crosses the seams of the floor, and stops at the tile in column 7.
-  await eventually(async () => (await numbersOf(page, 'Avatar'))[0]).toBeCloseTo(-11.25 + 7 * 0.75 - 0.3, 1);
+  // It crosses the joints of the floor and the hill, and stops at the pillar in column 15.
+  await eventually(async () => (await numbersOf(page, 'Avatar'))[0]).toBeCloseTo(-11.25 + 15 * 0.5 - 0.3, 1);
   await eventually(() => numberOf(page, 'Overlapping pairs')).toBe(0);
   const settled = await pixelsOf(page);
   expect(settled.coral).toBe(0);

@@ -6,6 +6,7 @@ import { garbage, hostApp, statics } from './frames.js';
 import { kernels } from './kernels.js';
 import { phases, warmStart } from './narrow.js';
 import { hulls, memory, scale } from './scale.js';
+import { tiles } from './tiles.js';
 
 /** Measurements of Carom that are not races, by the name that the command line takes. */
 export const STUDIES = new Map<string, (rounds: number) => Figure[] | Promise<Figure[]>>([
@@ -15,6 +16,7 @@ export const STUDIES = new Map<string, (rounds: number) => Figure[] | Promise<Fi
   ['study-builders', builders],
   ['study-hulls', hulls],
   ['study-depth', depth],
+  ['study-tiles', tiles],
   ['study-decomposition', decomposition],
   ['study-statics', statics],
   ['study-host-app', hostApp],

@@ -53,7 +53,9 @@ export function groupChunks(chunks: Chunk[], spare = SMALL_GRID): Chunk[][] {
   if (width * height <= Math.min(MAX_PARTS, Math.max(spare, MAX_WASTE * countCells(chunks)))) return [chunks];
   const starts = areaAround(chunks.map(({ x, y }) => ({ x, y, width: 0, height: 0 })));
   const [axis, middle] =
-    starts.width > starts.height ? (['x', starts.x + starts.width / 2] as const) : (['y', starts.y + starts.height / 2] as const);
+    starts.width > starts.height
+      ? (['x', starts.x + starts.width / 2] as const)
+      : (['y', starts.y + starts.height / 2] as const);
   const sorted = chunks.toSorted((a, b) => a[axis] - b[axis]);
   const beyond = sorted.findIndex((chunk) => chunk[axis] > middle);
   const cut = beyond > 0 ? beyond : sorted.length >> 1;

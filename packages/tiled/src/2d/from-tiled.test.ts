@@ -17,9 +17,18 @@ const TILESET = {
   tileheight: 16,
   tilecount: 4,
   tiles: [
-    { ...drawn(1, { x: 0, y: 0, width: 8, height: 4 }), type: 'spike', properties: [{ name: 'hurts', value: 2 }] },
+    {
+      ...drawn(1, { x: 0, y: 0, width: 8, height: 4 }),
+      type: 'spike',
+      properties: [{ name: 'hurts', value: 2 }],
+    },
     { id: 2, ...marked(true) },
-    drawn(3, { ellipse: true, width: 4, height: 4 }, { x: 8, y: 8, polygon: points(0, 0, 8, 0, 0, 8) }, { point: true, y: 16 }),
+    drawn(
+      3,
+      { ellipse: true, width: 4, height: 4 },
+      { x: 8, y: 8, polygon: points(0, 0, 8, 0, 0, 8) },
+      { point: true, y: 16 },
+    ),
   ],
 };
 const mapOf = (layers: object[], tileset = {}) => ({
@@ -29,7 +38,14 @@ const mapOf = (layers: object[], tileset = {}) => ({
   tilesets: [{ firstgid: 1, ...TILESET, ...tileset }],
   layers,
 });
-const row = (data: number[], rest = {}) => ({ type: 'tilelayer', name: 'ground', width: data.length, height: 1, data, ...rest });
+const row = (data: number[], rest = {}) => ({
+  type: 'tilelayer',
+  name: 'ground',
+  width: data.length,
+  height: 1,
+  data,
+  ...rest,
+});
 const things = (...objects: object[]) => ({ type: 'objectgroup', name: 'things', objects });
 
 /** The box of a body's convex parts, in the map. */
@@ -39,8 +55,10 @@ function boundsOf({ shape, pose }) {
   shape.loadPart(part, 0);
   return boundsOf({ shape: part.shape, pose });
 }
-const holds = ({ shape, pose }, ...flat: number[]) => points(...flat).map(({ x, y }) => containsPoint([x, y], shape, pose));
-const oneWayAt = ({ shape }, part: number, out = new Float64Array(2)) => (shape.loadOneWay?.(out, part) ? [...out] : null);
+const holds = ({ shape, pose }, ...flat: number[]) =>
+  points(...flat).map(({ x, y }) => containsPoint([x, y], shape, pose));
+const oneWayAt = ({ shape }, part: number, out = new Float64Array(2)) =>
+  shape.loadOneWay?.(out, part) ? [...out] : null;
 
 describe('a tile layer', () => {
   it.each([
@@ -64,7 +82,11 @@ describe('a tile layer', () => {
     [{ tileheight: 48 }, 1 + TRANSPOSE, [0, 0, 48, 16]],
     [{ tileheight: 48, tileoffset: { x: 3, y: 5 } }, 2 + FLIP_X, [11, -27, 19, -23]],
     [{ tilewidth: 32, tileheight: 64, tilerendersize: 'grid' }, 2, [0, 0, 4, 1]],
-    [{ tilewidth: 32, tileheight: 64, tilerendersize: 'grid', fillmode: 'preserve-aspect-fit' }, 1, [4, 0, 12, 16]],
+    [
+      { tilewidth: 32, tileheight: 64, tilerendersize: 'grid', fillmode: 'preserve-aspect-fit' },
+      1,
+      [4, 0, 12, 16],
+    ],
     [{ tilecount: 1, tiles: [{ id: 7, imagewidth: 40, imageheight: 8 }] }, 8, [0, 8, 40, 16]],
   ])('puts a tile where it is drawn, with %j', (tileset, gid, bounds) => {
     expect(boundsOf(fromTiled(mapOf([row([gid])], tileset))[0])).toEqual(bounds);
@@ -76,7 +98,10 @@ describe('a tile layer', () => {
     expect(holds(fromTiled(map)[0], ...probes)).toEqual([true, false, true, false, false, true, true]);
     expect(holds(fromTiled(map, { bareTiles: 'empty' })[0], 24, 8, 40, 8)).toEqual([false, true]);
     const [{ shape, pose }] = fromTiled(map);
-    expect(holds({ shape: shapeFromJSON(JSON.parse(JSON.stringify(shape))), pose }, 2, 2, 15, 15)).toEqual([true, false]);
+    expect(holds({ shape: shapeFromJSON(JSON.parse(JSON.stringify(shape))), pose }, 2, 2, 15, 15)).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it('can be given a tile that it did not have', () => {
@@ -88,13 +113,19 @@ describe('a tile layer', () => {
   it('turns a one-way tile with its flips, and gives the rest the direction of their group', () => {
     const [plain] = fromTiled(mapOf([row([1, 3, 3 + FLIP_Y, 3 + TRANSPOSE + FLIP_X])]));
     expect([0, 1, 2, 3].map((part) => oneWayAt(plain, part))).toEqual([null, [0, -1], [0, 1], [1, 0]]);
-    const [grouped] = fromTiled(mapOf([{ type: 'group', ...marked('left'), layers: [row([1 + FLIP_X, 3])] }]));
-    expect([0, 1].map((part) => oneWayAt(grouped, part))).toEqual([[-1, 0], [0, -1]]);
+    const [grouped] = fromTiled(
+      mapOf([{ type: 'group', ...marked('left'), layers: [row([1 + FLIP_X, 3])] }]),
+    );
+    expect([0, 1].map((part) => oneWayAt(grouped, part))).toEqual([
+      [-1, 0],
+      [0, -1],
+    ]);
   });
 
   const gids = [1, 0, 2 + FLIP_X, 4];
   const bytes = Buffer.from(Uint32Array.from(gids).buffer);
-  const packed = (data: Buffer, compression: string) => row(gids, { encoding: 'base64', compression, data: data.toString('base64') });
+  const packed = (data: Buffer, compression: string) =>
+    row(gids, { encoding: 'base64', compression, data: data.toString('base64') });
 
   it.each([
     ['', bytes],
@@ -107,7 +138,12 @@ describe('a tile layer', () => {
 
   it('refuses data that is cut short, corrupt or longer than the layer', () => {
     const good = deflateSync(bytes);
-    for (const bad of [good.subarray(0, -6), Buffer.from(good.with(-1, 0)), deflateSync(bytes.subarray(4)), deflateSync(Buffer.alloc(1e6))])
+    for (const bad of [
+      good.subarray(0, -6),
+      Buffer.from(good.with(-1, 0)),
+      deflateSync(bytes.subarray(4)),
+      deflateSync(Buffer.alloc(1e6)),
+    ])
       expectError(() => fromTiled(mapOf([packed(bad, 'zlib')])), 'INVALID_DATA', /"ground": data/);
   });
 
@@ -118,14 +154,21 @@ describe('a tile layer', () => {
     expect([near.shape.type, ...near.pose.position]).toEqual(['tileMap', -31, -64]);
     expect(holds(near, -8, -40, 56, 24, 40, 24)).toEqual([true, true, false]);
     const [far] = fromTiled(layer(chunk(-2, -4), chunk(1e6, 1e6), chunk(2, 0), chunk(0, -1e6)));
-    expect(holds(far, -8, -40, 56, 24, 16e6 + 24, 16e6 + 24, 24, 24 - 16e6, 8e6, 8e6)).toEqual([true, true, true, true, false]);
+    expect(holds(far, -8, -40, 56, 24, 16e6 + 24, 16e6 + 24, 24, 24 - 16e6, 8e6, 8e6)).toEqual([
+      true,
+      true,
+      true,
+      true,
+      false,
+    ]);
     expect((far.shape as TileMap).partCount).toBeLessThan(100);
     expect(fromTiled(layer())).toEqual([]);
   });
 });
 
 describe('an object', () => {
-  const one = (object: object, tileset = {}) => fromTiled(mapOf([things({ x: 100, y: 200, ...object })], tileset))[0];
+  const one = (object: object, tileset = {}) =>
+    fromTiled(mapOf([things({ x: 100, y: 200, ...object })], tileset))[0];
 
   it.each([
     [{ width: 8, height: 2 }, 'box', [100, 200, 108, 202]],
@@ -167,11 +210,28 @@ describe('an object', () => {
   });
 
   it('takes what it leaves unsaid from its template, whose tileset lies beside that', () => {
-    const object = { name: 'trap', gid: 11, width: 32, height: 32, properties: [{ name: 'a', value: 1 }, { name: 'b', value: 1 }] };
+    const object = {
+      name: 'trap',
+      gid: 11,
+      width: 32,
+      height: 32,
+      properties: [
+        { name: 'a', value: 1 },
+        { name: 'b', value: 1 },
+      ],
+    };
     const templates = { 'kit/trap.tj': { object, tileset: { firstgid: 10, source: '../tiles/cave.tsj' } } };
-    const map = mapOf([things({ id: 5, template: 'kit/trap.tj', x: 100, y: 200, properties: [{ name: 'b', value: 3 }] })]);
+    const map = mapOf([
+      things({ id: 5, template: 'kit/trap.tj', x: 100, y: 200, properties: [{ name: 'b', value: 3 }] }),
+    ]);
     const [body] = fromTiled(map, { templates, tilesets: { 'tiles/cave.tsj': TILESET } });
-    expect(body).toMatchObject({ name: 'trap', type: 'spike', id: 5, layer: 'things', properties: { hurts: 2, a: 1, b: 3 } });
+    expect(body).toMatchObject({
+      name: 'trap',
+      type: 'spike',
+      id: 5,
+      layer: 'things',
+      properties: { hurts: 2, a: 1, b: 3 },
+    });
     expect(boundsOf(body)).toEqual([100, 168, 116, 176]);
     expectError(() => fromTiled(map), 'INVALID_ARGUMENT', /object 5.*options\.templates\["kit\/trap\.tj"\]/);
   });
@@ -179,8 +239,15 @@ describe('an object', () => {
 
 describe('fromTiled', () => {
   it('reads the layers and groups that are named, and opens only the files that they use', () => {
-    const layers = [row([5], { name: 'sky' }), { type: 'imagelayer' }, { type: 'group', name: 'solid', layers: [row([2]), things({ name: 'box' })] }];
-    const tilesets = [{ firstgid: 1, source: 'cave.tsj' }, { firstgid: 5, source: 'sky.tsj' }];
+    const layers = [
+      row([5], { name: 'sky' }),
+      { type: 'imagelayer' },
+      { type: 'group', name: 'solid', layers: [row([2]), things({ name: 'box' })] },
+    ];
+    const tilesets = [
+      { firstgid: 1, source: 'cave.tsj' },
+      { firstgid: 5, source: 'sky.tsj' },
+    ];
     const map = { ...mapOf(layers), tilesets };
     const opened: string[] = [];
     const bodies = fromTiled(map, { layers: ['solid'], tilesets: (path) => (opened.push(path), TILESET) });
@@ -208,11 +275,16 @@ describe('fromTiled', () => {
     [/nested groups/, mapOf([nested(100)])],
     [/since 1\.2/, mapOf([row([1])], { tiles: {} })],
     [/"oneWay"/, mapOf([row([1], marked('sideways'))])],
-    [/tile 0 of the tileset "cave".*differ in oneWay/, mapOf([row([1])], { tiles: [drawn(0, marked(true), {})] })],
+    [
+      /tile 0 of the tileset "cave".*differ in oneWay/,
+      mapOf([row([1])], { tiles: [drawn(0, marked(true), {})] }),
+    ],
     [/isometric grid/, mapOf([row([2])], { grid: { orientation: 'isometric' } })],
     [/object 3: width/, mapOf([things({ id: 3, width: NaN })])],
     [/objects\[0\]/, mapOf([things(null as never)])],
   ])('refuses by name: %s', (message, map) => {
-    expect(() => fromTiled(map)).toThrow(expect.objectContaining({ name: 'CaromError', message: expect.stringMatching(message) }));
+    expect(() => fromTiled(map)).toThrow(
+      expect.objectContaining({ name: 'CaromError', message: expect.stringMatching(message) }),
+    );
   });
 });

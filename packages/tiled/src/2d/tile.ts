@@ -83,7 +83,10 @@ function solidOf(library: Library, tile: Tile, size: readonly number[], corner: 
   });
   const oneWay = sharedOneWay(objects, oneWayOf(tile.record));
   return {
-    shape: shapes.length === 1 ? shapes[0] : compound({ children: shapes.map((shape) => ({ shape }) as CompoundChild) }),
+    shape:
+      shapes.length === 1
+        ? shapes[0]
+        : compound({ children: shapes.map((shape) => ({ shape }) as CompoundChild) }),
     isBare: objects.length === 0,
     oneWay: oneWay && flip(tile, oneWay),
   };
