@@ -16,6 +16,9 @@ importers:
       gl-matrix:
         specifier: ^3.4.4
         version: 3.4.4
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       robust-predicates:
         specifier: ^3.0.2
         version: 3.0.3
@@ -125,6 +128,9 @@ importers:
       '@carom/shapes':
         specifier: workspace:*
         version: link:../../packages/shapes
+      '@carom/tiled':
+        specifier: workspace:*
+        version: link:../../packages/tiled
       '@carom/world':
         specifier: workspace:*
         version: link:../../packages/world
@@ -164,6 +170,9 @@ importers:
       '@carom/shapes':
         specifier: workspace:*
         version: link:../../packages/shapes
+      '@carom/tiled':
+        specifier: workspace:*
+        version: link:../../packages/tiled
       '@carom/world':
         specifier: workspace:*
         version: link:../../packages/world
@@ -317,6 +326,21 @@ importers:
       '@carom/math':
         specifier: workspace:*
         version: link:../math
+
+  packages/tiled:
+    dependencies:
+      '@carom/concave':
+        specifier: workspace:*
+        version: link:../concave
+      '@carom/math':
+        specifier: workspace:*
+        version: link:../math
+      '@carom/shapes':
+        specifier: workspace:*
+        version: link:../shapes
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
 
   packages/world:
     dependencies:
@@ -1813,6 +1837,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
 
   parse-ms@4.0.0:
     resolution: {integrity: sha512-TXfryirbmq34y8QBwgqCVLi+8oA3oWx2eAnSn62ITyEhEYaWRlVZ2DvMM9eZbMs/RfxPu/PK/aBLyGj4IrqMHw==}
@@ -3774,6 +3801,8 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
+
+  pako@3.0.3: {}
 
   parse-ms@4.0.0: {}
 
