@@ -11,6 +11,7 @@ export { pinnedNumbers } from './memory/arrays.js';
 export { SlotHeap } from './memory/heap.js';
 export { ScratchGuard } from './memory/pool.js';
 export { ArgumentChecks, invalidArgument, isConvex, isHalfSpace } from './pair/checks.js';
+export { RayStart } from './pair/ray-start.js';
 export { type Angles, angles, MAX_COORDINATE, type Space } from './pair/space.js';
 export { boundingBallOf, readSupport, supportVertexOf } from './pair/support.js';
 export { tolerances } from './pair/tolerances.js';

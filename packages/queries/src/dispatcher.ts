@@ -40,7 +40,7 @@ import type { Space } from './pair/space.js';
 import { Penetration } from './penetration/penetration.js';
 import { Proximity } from './proximity/proximity.js';
 import { RayBatch } from './ray/ray-batch.js';
-import { RayCast } from './ray/ray-cast.js';
+import { SurfaceRay } from './ray/surface-ray.js';
 
 /** The queries of one dimension, over one choice of narrow phases. */
 export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof ClashQueries<D>> {
@@ -49,7 +49,7 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
   private readonly proximities = new ScratchPool(() => new Proximity(this.space, this.phases));
   private readonly penetrations = new ScratchPool(() => new Penetration(this.space, this.phases));
   private readonly patches = new ScratchPool(() => new Manifolds(this.space, this.phases));
-  private readonly rays = new ScratchPool(() => new RayCast(this.space, this.phases));
+  private readonly rays = new ScratchPool(() => new SurfaceRay(this.space, this.phases));
   private readonly batches = new ScratchPool(() => new RayBatch(this.space, this.phases));
   private readonly casts = new ScratchPool(() => new ShapeCast(this.space, this.phases));
   private readonly impacts = new ScratchPool(() => new TimeOfImpact(this.space, this.phases));

@@ -25,6 +25,11 @@ export interface RayOptions {
   readonly maxTime?: number | undefined;
   /** If true (the default), a ray from inside hits at time 0. If false, it hits where it leaves. */
   readonly solid?: boolean | undefined;
+  /**
+   * If true, a ray that starts on the surface hits at time 0, whichever way it goes. If false (the default), it hits
+   * there only if it is closing on a solid, so that a bounce or a shadow ray finds what lies beyond.
+   */
+  readonly touching?: boolean | undefined;
 }
 
 /** Options for `castShape` and `timeOfImpact`. */

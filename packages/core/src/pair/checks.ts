@@ -89,17 +89,19 @@ export function readMaxDistance(out: { maxDistance: number }, options: ContactOp
 }
 
 export function readRayOptions(
-  out: { maxTime: number; solid: boolean },
+  out: { maxTime: number; solid: boolean; touching: boolean },
   options: RayOptions | undefined,
 ): void {
   out.maxTime = Infinity;
   out.solid = true;
+  out.touching = false;
   if (options === undefined) return;
   checkRecord(options, 'options');
-  const { maxTime, solid } = options;
+  const { maxTime, solid, touching } = options;
   if (typeof maxTime === 'number' && maxTime >= 0) out.maxTime = maxTime;
   else if (maxTime !== undefined) checkReach(maxTime, 'options.maxTime');
   if (solid !== undefined) out.solid = checkBoolean(solid, 'options.solid');
+  if (touching !== undefined) out.touching = checkBoolean(touching, 'options.touching');
 }
 
 export function readCastOptions(
@@ -191,7 +193,7 @@ export class ArgumentChecks<D extends Dimension = 3> {
 
   /** Checks the options of a ray cast, and writes them to `out` with their defaults. */
   rayOptions(
-    out: Record<'maxTime', number> & Record<'solid', boolean>,
+    out: Record<'maxTime', number> & Record<'solid' | 'touching', boolean>,
     options: RayOptions | undefined,
   ): void {
     readRayOptions(out, options);

@@ -19,6 +19,8 @@ export const tolerances = /* @__PURE__ */ Object.freeze({
   cast: 1e-10,
   /** How far off a position is that an earlier cast gave, 8ε of that position: a few of its own ulps. */
   positionRounding: 8 * Number.EPSILON,
+  /** How near a surface a ray's origin is in touch with it, 1e-11: well above what a hit's point is off by. */
+  rayTouch: 1e-11,
   /** How much of its partner's size a point borrows, 1/1024, having none to be accurate against. */
   minSizeRatio: 1 / 1024,
   /** An absolute length, 1e-36. Shorter ones count as 0, since their eighth powers, which GJK forms, underflow. */

@@ -65,7 +65,9 @@ export class Model {
 
   /** The share of the way from `from` to `to` at which a triangle is next met after `start`, or else 1. */
   nextCrossing(from: Vector, to: Vector, start: number): number {
-    const isHit = castRay(this.hit, lerp(from, to, start), subtract(to, from), this.surface, this.pose);
+    const isHit = castRay(this.hit, lerp(from, to, start), subtract(to, from), this.surface, this.pose, {
+      touching: true,
+    });
     return isHit ? Math.min(start + this.hit.time, 1) : 1;
   }
 }

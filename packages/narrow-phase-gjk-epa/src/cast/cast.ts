@@ -44,6 +44,7 @@ export class Cast<D extends Dimension> {
   maxTime = NaN;
   margin = NaN;
   solid = true;
+  touching = false;
   /** The time that the frame stands at. */
   time = NaN;
   /** The latest time to which A may advance, and when it is due at the last plane that it advanced to. */

@@ -45,6 +45,7 @@ export function castFromStart<D extends Dimension>(out: Hit<D>, cast: Cast<D>): 
   if (outcome !== NO_GAP) return outcome === HIT;
   cast.measureContact();
   cast.writeHit(out);
+  cast.deadline = 1;
   return out.startedInside || sinksIn(cast);
 }
 
@@ -80,13 +81,12 @@ function reachHalfSpace<D extends Dimension>(cast: Cast<D>): Outcome {
 }
 
 /**
- * Whether shapes in touch overlap by half the band before the motion ends. At a corner or on a curve, the normal alone
+ * Whether shapes in touch overlap by half the band before the deadline. At a corner or on a curve, the normal alone
  * cannot tell closing from sliding. The signed distance is a convex function of time, so Newton's method from the left
  * never passes that depth.
  */
-function sinksIn<D extends Dimension>(cast: Cast<D>): boolean {
+export function sinksIn<D extends Dimension>(cast: Cast<D>): boolean {
   const goal = Math.min(cast.gap, 0) - cast.band / 2;
-  cast.deadline = 1;
   cast.gap -= goal;
   for (let steps = 0; steps < MAX_STEPS && cast.gap > cast.touch; steps++) {
     if (!cast.reachPlane(cast.found.normal)) return false;

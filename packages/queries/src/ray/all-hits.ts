@@ -4,19 +4,21 @@
  * a run, so a shared edge counts once and an inner cut not at all. An end of a run is a hit if it faces the outside.
  */
 import type { CompositeShape, Dimension, Hit, LocalRay, RayOptions, ReadonlyPose, Shape } from '@carom/core';
-import { checkShape, newHit, readRayOptions, WELD, withRoom } from '@carom/core/internal';
+import { checkShape, isComposite, newHit, readRayOptions, WELD, withRoom } from '@carom/core/internal';
 import { SlotHeap } from '@carom/core/kit/common';
 import { addScaled, copy, length, scale } from '@carom/math/internal';
 import type { HitList } from '../api.js';
 import { childOf } from '../pair/children.js';
 import type { Pair } from '../pair/pair.js';
 import type { Phases } from '../pair/phases.js';
+import { copyHit } from '../pair/records.js';
 import type { Space } from '../pair/space.js';
 import { ClosestHitCollector } from '../traversal/closest-hit.js';
 import { Traversal } from '../traversal/traversal.js';
 import { Chords, newPartChord, type PartChord } from './chords.js';
 import { checkHitList } from './hit-list.js';
 import { RayCast } from './ray-cast.js';
+import { SurfaceRay } from './surface-ray.js';
 
 /** How far past a run to look, at most, for the shape's size: clear of any weld. */
 const MARGIN = 8 * WELD;
@@ -33,7 +35,7 @@ export class AllHits<D extends Dimension> {
   private readonly origin: Float64Array;
   private readonly direction: Float64Array;
   private readonly local: LocalRay;
-  private readonly options = { maxTime: Infinity, solid: true };
+  private readonly options = { maxTime: Infinity, solid: true, touching: false };
   /** `MARGIN` and the pair's tolerance, as times. */
   private margin = Infinity;
   private instant = Infinity;
@@ -46,6 +48,8 @@ export class AllHits<D extends Dimension> {
   private readonly waiting = new SlotHeap(0);
   private readonly run: Run;
   private readonly scout: RayCast<D>;
+  /** Applies the rule for a ray that starts in touch. */
+  private readonly ruler: SurfaceRay<D>;
   private readonly scouted: Hit<D>;
   private readonly point: Float64Array;
 
@@ -60,6 +64,7 @@ export class AllHits<D extends Dimension> {
     this.clipper = new Chords(this.pair, this.local);
     this.run = new Run(newPartChord(space.dimension));
     this.scout = new RayCast(space, phases);
+    this.ruler = new SurfaceRay(space, phases);
     this.scouted = newHit(space.dimension);
     this.point = vector();
   }
@@ -86,7 +91,7 @@ export class AllHits<D extends Dimension> {
     this.margin = (MARGIN * pair.b.size) / length(local.direction) + 8 * this.instant;
 
     this.gatherChords();
-    this.reportRuns(out);
+    if (this.reportRuns(out)) this.applyTouchRule(out, shape);
     return out.count;
   }
 
@@ -110,11 +115,13 @@ export class AllHits<D extends Dimension> {
     }
   }
 
-  private reportRuns(out: HitList<D>): void {
+  /** Returns whether a run lies at the origin, which may then be in touch. */
+  private reportRuns(out: HitList<D>): boolean {
     const { run, instant, margin } = this;
     const hasInside = this.pair.b.composite?.enclosesPoint !== undefined;
     let startedInside = this.enclosesAt(-instant) && this.enclosesAt(instant);
     let lastTime = -Infinity;
+    let mayTouch = false;
     out.count = 0;
     for (let next = this.nextChord(); next !== undefined;) {
       run.begin(next);
@@ -129,9 +136,59 @@ export class AllHits<D extends Dimension> {
       if (!wasInside) this.report(out, ENTRY, isSolid, before);
       if (!goesInside && isSolid) this.report(out, EXIT, isSolid, after);
       startedInside ||= isPassage && first.enter.time < -instant && last.exit.time > instant;
+      mayTouch ||= first.enter.time <= margin && last.exit.time >= -margin;
       lastTime = last.exit.time;
     }
     for (let i = 0; i < out.count; i++) out.hits[i].startedInside = startedInside;
+    return mayTouch;
+  }
+
+  /** Unless the ray starts inside, makes the list start with the hit that `castRay` gives. */
+  private applyTouchRule(out: HitList<D>, shape: Shape<D>): void {
+    const { scouted: first } = this;
+    const { hits } = out;
+    if (!this.castFirst(shape)) {
+      out.count = 0;
+      return;
+    }
+    if (first.startedInside) return;
+
+    // It takes the place of the hits that are no later, and of itself as the chords timed it.
+    const time = first.time + this.instant;
+    let from = 0;
+    while (from < out.count && hits[from].time <= time) from++;
+    const next = hits[from];
+    if (from < out.count && next.time <= time + this.margin && next.backFace === first.backFace) {
+      if (next.part === childOf(shape, first.part)) from++;
+    }
+    const count = out.count - from + 1;
+    if (from === 0) {
+      hits[out.count] ??= newHit(this.pair.space.dimension);
+      for (let i = out.count; i > 0; i--) copyHit(hits[i], hits[i - 1]);
+    } else {
+      for (let i = 1; i < count; i++) copyHit(hits[i], hits[i + from - 1]);
+    }
+    copyHit(hits[0], first);
+    hits[0].part = childOf(shape, first.part);
+    out.count = count;
+    for (let i = 0; i < count; i++) hits[i].startedInside = false;
+  }
+
+  /** Casts the caller's ray as `castRay` does, into `scouted`. */
+  private castFirst(shape: Shape<D>): boolean {
+    const { ruler, scouted, origin, direction, pair } = this;
+    const { pose } = pair.b.world;
+    ruler.options.maxTime = this.options.maxTime;
+    if (!isComposite(shape)) {
+      return pair.phases
+        .choose('castRay', shape, shape)
+        .castRay(scouted, origin, direction, shape, pose, ruler.options);
+    }
+    ruler.read(origin, direction);
+    ruler.transform.read(pose, 'pose');
+    const isHit = ruler.cast(scouted, shape);
+    ruler.pair.release();
+    return isHit;
   }
 
   private nextChord(): PartChord | undefined {

@@ -7,7 +7,7 @@ import { childOf } from '../pair/children.js';
 import type { Pair } from '../pair/pair.js';
 import type { Phases } from '../pair/phases.js';
 import type { Space } from '../pair/space.js';
-import { RayCast } from './ray-cast.js';
+import { SurfaceRay } from './surface-ray.js';
 
 /** Rays go to a composite this many at a time, which keeps the scratch small and in cache. */
 const CHUNK = 512;
@@ -22,11 +22,11 @@ export class RayBatch<D extends Dimension> {
   private readonly times = new Float64Array(CHUNK);
   private readonly parts = new Int32Array(CHUNK);
   private readonly hit: Hit<D>;
-  private readonly ray: RayCast<D>;
+  private readonly ray: SurfaceRay<D>;
   readonly pair: Pair<D>;
 
   constructor(space: Space<D>, phases: Phases<D>) {
-    this.ray = new RayCast(space, phases);
+    this.ray = new SurfaceRay(space, phases);
     this.pair = this.ray.pair;
     this.localRays = new Float64Array(2 * space.dimension * CHUNK);
     this.hit = newHit(space.dimension);
@@ -78,7 +78,7 @@ export class RayBatch<D extends Dimension> {
     composite: CompositeShape<D>,
   ): void {
     const { localRays, times, ray } = this;
-    const { origin } = ray.local;
+    const { local } = ray;
     const { dimension } = composite;
     const start = 2 * dimension * first;
     let isValid = true;
@@ -94,10 +94,23 @@ export class RayBatch<D extends Dimension> {
     for (let i = 0; i < count; i++) times[i] = ray.options.maxTime;
     composite.castLocalRays?.(times, this.parts, localRays, count);
 
-    if (composite.enclosesPoint === undefined || !ray.options.solid) return;
-    for (let i = 0; i < count; i++) {
-      for (let axis = 0; axis < dimension; axis++) origin[axis] = localRays[2 * dimension * i + axis];
-      if (composite.enclosesPoint(origin)) this.castOne(i, rays, first + i, composite);
+    // A ray that starts inside, or may start in touch, is cast again by itself.
+    const { solid, touching } = ray.options;
+    ray.measureSize(composite);
+    for (let i = 0, at = 0; i < count; i++, at += 2 * dimension) {
+      const mayTouch = !touching && times[i] < Infinity;
+      const mayBeInside = solid && composite.enclosesPoint !== undefined;
+      if (!mayTouch && !mayBeInside) continue;
+      for (let axis = 0; axis < dimension; axis++) {
+        local.origin[axis] = localRays[at + axis];
+        local.direction[axis] = localRays[at + dimension + axis];
+        ray.origin[axis] = rays[start + at + axis];
+      }
+      ray.start.measure(local, ray.origin);
+      const isAgain =
+        (mayTouch && times[i] <= ray.start.nearTime) ||
+        (mayBeInside && composite.enclosesPoint?.(local.origin));
+      if (isAgain) this.castOne(i, rays, first + i, composite);
     }
   }
 

@@ -16,17 +16,20 @@ import { Penetration } from '../penetration/penetration.js';
 import { ClosestHitCollector } from '../traversal/closest-hit.js';
 import { Traversal } from '../traversal/traversal.js';
 
-/** Casts one ray at a composite. Fill the ray, `options` and `transform`, then `cast`. */
+/** Finds one ray's first hit on a composite, touch included. Fill the ray, `options` and `transform`, then `cast`. */
 export class RayCast<D extends Dimension> {
   /** The ray and the composite's pose, in the world. */
   readonly origin: Float64Array;
   readonly direction: Float64Array;
   readonly transform: Transform<D>;
-  readonly options = { maxTime: Infinity, solid: true };
+  readonly options = { maxTime: Infinity, solid: true, touching: false };
   /** The ray in the composite's frame, as of the last `cast`. */
   readonly local: LocalRay;
   readonly pair: Pair<D>;
 
+  /** How deep the last origin lies in its part or, after `leadOut`, in the whole. NaN if outside or not known. */
+  protected depth = NaN;
+  protected readonly identity: Transform<D>;
   private readonly parts: RayParts<D>;
   private readonly part: Part<D>;
   private readonly posed: PosedConvex<D>;
@@ -34,8 +37,7 @@ export class RayCast<D extends Dimension> {
   private readonly home: Float64Array;
   private readonly onward: Hit<D>;
   private readonly escape: Float64Array;
-  private readonly identity: Transform<D>;
-  private readonly start: Transform<D>;
+  private readonly atOrigin: Transform<D>;
   private readonly collector: ClosestHitCollector<D>;
   /** For a ray from inside. */
   private readonly penetration: Penetration<D>;
@@ -47,7 +49,7 @@ export class RayCast<D extends Dimension> {
     this.collector = new ClosestHitCollector(traversal);
     this.penetration = new Penetration(space, space.builtIn);
     this.identity = new Transform(space);
-    this.start = new Transform(space);
+    this.atOrigin = new Transform(space);
     this.origin = vector();
     this.direction = vector();
     this.transform = this.pair.b.world;
@@ -67,7 +69,7 @@ export class RayCast<D extends Dimension> {
     if (dot(this.direction, this.direction) === 0) throw invalid('direction', 'a nonzero vector', direction);
   }
 
-  private localize(): void {
+  protected localize(): void {
     const { local, transform } = this;
     transform.pointIn(local.origin, this.origin);
     transform.directionIn(local.direction, this.direction);
@@ -107,6 +109,7 @@ export class RayCast<D extends Dimension> {
   private castOnce(out: Hit<D>, composite: CompositeShape<D>): boolean {
     const { local } = this;
     this.localize();
+    this.depth = NaN;
     const isEnclosed = composite.enclosesPoint !== undefined && composite.enclosesPoint(local.origin);
     if (isEnclosed && this.options.solid) {
       this.hitFromInside(out, composite);
@@ -131,8 +134,9 @@ export class RayCast<D extends Dimension> {
 
   /** Turns the normal of a hit from inside a part, which may lead into the next, out of the whole. */
   leadOut(out: Hit<D>, composite: CompositeShape<D>): void {
-    if (!composite.enclosesPoint?.(this.local.origin) && this.isBuried(composite))
-      tryNormalizeInto(out.normal, this.escape);
+    if (composite.enclosesPoint?.(this.local.origin) || !this.isBuried(composite)) return;
+    tryNormalizeInto(out.normal, this.escape);
+    this.depth = length(this.escape);
   }
 
   /** Whether a ray from outside met the back of a flat part. A solid's winding says nothing, and may be mixed. */
@@ -158,6 +162,7 @@ export class RayCast<D extends Dimension> {
     out.time = 0;
     out.part = contact.partB;
     out.startedInside = contact.distance < 0;
+    this.depth = -contact.distance;
     out.backFace = false;
     out.converged = contact.converged;
   }
@@ -174,6 +179,7 @@ export class RayCast<D extends Dimension> {
     const isTouching = hit.time * Math.sqrt(dot(velocity, velocity)) <= pair.tolerance;
     const isInside = hit.startedInside || (isTouching && this.isBuried(composite));
     if (isInside) hit.time = 0;
+    if (isInside) this.depth = hit.startedInside ? this.parts.depth : 0;
     if (isInside && !this.options.solid) this.parts.findExit(local);
     copyHit(out, hit);
     out.startedInside = isInside;
@@ -182,10 +188,10 @@ export class RayCast<D extends Dimension> {
 
   /** Whether the origin needs a push to leave the composite. If so, `escape` holds it, in the world. */
   private isBuried(composite: CompositeShape<D>): boolean {
-    const { penetration, pair, start, transform } = this;
-    copy(start.pose.position, this.origin);
+    const { penetration, pair, atOrigin, transform } = this;
+    copy(atOrigin.pose.position, this.origin);
     return (
-      penetration.separate(this.escape, pair.point, start.pose, composite, transform.pose) === 'separated'
+      penetration.separate(this.escape, pair.point, atOrigin.pose, composite, transform.pose) === 'separated'
     );
   }
 }
@@ -200,13 +206,16 @@ const ASIDE = [
   [-0.29, 0.53, -0.41],
 ];
 
-const FROM_INSIDE = { solid: false };
+const FROM_INSIDE = { solid: false, touching: true };
 
 /** Casts a ray at a composite part by part. The loaded pair is a point against it; hits go to the collector. */
 class RayParts<D extends Dimension> {
-  private readonly options = { maxTime: Infinity };
+  /** How deep the origin lies in the part that `findFirst` found it in. */
+  depth = NaN;
+  private readonly options = { maxTime: Infinity, touching: true };
   private readonly edges: InternalEdges<D>;
   private readonly exit: Hit<D>;
+  private readonly inward: Float64Array;
   /** A ray from some point along the caller's. */
   private readonly scout: LocalRay;
   private readonly traversal: Traversal<D>;
@@ -220,6 +229,7 @@ class RayParts<D extends Dimension> {
     this.pair = traversal.pair;
     this.edges = new InternalEdges(this.pair);
     this.exit = newHit(dimension);
+    this.inward = new Float64Array(dimension);
     this.scout = {
       origin: new Float64Array(dimension),
       direction: new Float64Array(dimension),
@@ -245,6 +255,9 @@ class RayParts<D extends Dimension> {
       const phase = this.pair.phases.choose('castRay', b.shape, b.shape);
       if (!phase.castRay(candidate, origin, direction, b.shape, b.pose, this.options)) continue;
       if (candidate.startedInside) {
+        scale(this.inward, candidate.normal, -1);
+        pair.measureGap(this.inward);
+        this.depth = -pair.gap;
         hit.time = Infinity;
         return collector.offer(true);
       }

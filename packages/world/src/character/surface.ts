@@ -24,7 +24,7 @@ const TRIANGLE = 3;
 const EXACT = 1e-4;
 
 const ANY_GAP = { maxDistance: Infinity };
-const WHOLE_RAY = { maxTime: 1 };
+const WHOLE_RAY = { maxTime: 1, touching: true };
 
 export class Surface<D extends Dimension> {
   body = NO_BODY;

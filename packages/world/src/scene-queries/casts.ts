@@ -31,7 +31,13 @@ export class Casts<D extends Dimension> {
   hit: BodyHit<D>;
   readonly gathered: GatheredHits<D>;
   /** The options of the next cast, which lowers `maxTime` as it finds hits. */
-  readonly limits = { maxTime: Infinity, solid: true, margin: 0, mask: undefined as number | undefined };
+  readonly limits = {
+    maxTime: Infinity,
+    solid: true,
+    touching: false,
+    margin: 0,
+    mask: undefined as number | undefined,
+  };
   /** The next ray. */
   readonly origin: Float64Array;
   readonly direction: Float64Array;
