@@ -104,6 +104,7 @@ export class AllHits<D extends Dimension> {
     sweep.margin = traversal.bounds.guestTurn = traversal.bounds.anchorTurn = 0;
     sweep.maxTime = this.options.maxTime + 2 * this.margin;
     sweep.start();
+    traversal.start(sweep);
     waiting.size = 0;
     while (traversal.next()) {
       const slot = waiting.size;
