@@ -15,7 +15,7 @@ import {
   TRIANGLE_BYTES,
   TRIANGLE_INDEX,
 } from './layout';
-import { aim, DIRECTION, meeting } from './triangle-ray';
+import { aim, DIRECTION, meeting, passesNear } from './triangle-ray';
 
 export { refit } from './refit';
 
@@ -48,13 +48,16 @@ export function batch(): usize {
   return (__heap_base + 63) & ~63;
 }
 
+function originPaddingOf(ray: usize): f64 {
+  return ORIGIN_PADDING * (abs(load<f64>(ray)) + abs(load<f64>(ray, 8)) + abs(load<f64>(ray, 16)));
+}
+
 /**
  * Fills `slabs` for a walk that starts where the ray enters the mesh's box, so that float32 serves however far
  * away the origin is. Distances are along the ray's fastest axis. Returns that to the start, or -1 for a miss.
  */
 function enter(mesh: usize, ray: usize, speed: f64, meshPadding: f64): f64 {
-  const distance = abs(load<f64>(ray)) + abs(load<f64>(ray, 8)) + abs(load<f64>(ray, 16));
-  const padding = meshPadding + ORIGIN_PADDING * distance;
+  const padding = meshPadding + originPaddingOf(ray);
   let start: f64 = 0;
   let end = load<f64>(ray, TIME) * speed;
   for (let axis: usize = 0; axis < 24; axis += 8) {
@@ -100,14 +103,32 @@ function touch(node: usize, lane: usize): i32 {
   return load<i32>(target) ^ load<i32>(target, CACHE_LINE);
 }
 
+/** Stacks the lanes of a node that the ray enters by `limit`, the nearest on top. Returns the new top. */
+function openNode(node: usize, top: usize, limit: f32, nearX: usize, nearY: usize, nearZ: usize): usize {
+  const farX = HIGH_ROWS - nearX;
+  const farY = HIGH_ROWS + 2 * ROW - nearY;
+  const farZ = HIGH_ROWS + 4 * ROW - nearZ;
+  // The second argument of pmax and pmin is ignored if it is NaN.
+  let near = f32x4.pmax(f32x4.splat(0), inline.always(distances(node + nearX, slabs, AHEAD)));
+  near = f32x4.pmax(near, inline.always(distances(node + nearY, slabs + SLAB_BYTES, AHEAD)));
+  near = f32x4.pmax(near, inline.always(distances(node + nearZ, slabs + 2 * SLAB_BYTES, AHEAD)));
+  let far = f32x4.pmin(f32x4.splat(limit), inline.always(distances(node + farX, slabs, BEHIND)));
+  far = f32x4.pmin(far, inline.always(distances(node + farY, slabs + SLAB_BYTES, BEHIND)));
+  far = f32x4.pmin(far, inline.always(distances(node + farZ, slabs + 2 * SLAB_BYTES, BEHIND)));
+
+  // Lanes that are missed get the key -1, so they sort to the end and are left above the top.
+  const met = f32x4.le(near, far);
+  const tagged = v128.or(v128.and(near, i32x4.splat(~LANE_BITS)), i32x4(0, 4, 8, 12));
+  v128.store(top, inline.always(sortKeys(v128.or(tagged, v128.not(met)))), keys);
+  v128.store(top, i32x4.splat(node as i32), keyNodes);
+  return top + (popcnt(i32x4.bitmask(met)) << 2);
+}
+
 function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   const triangles = load<u32>(mesh, TRIANGLES_ADDRESS);
   const nearX = nearRow(0);
   const nearY = nearRow(1);
   const nearZ = nearRow(2);
-  const farX = HIGH_ROWS - nearX;
-  const farY = HIGH_ROWS + 2 * ROW - nearY;
-  const farZ = HIGH_ROWS + 4 * ROW - nearZ;
   let time = load<f64>(ray, TIME);
   let part: u32 = u32.MAX_VALUE;
   let limit = abs(time * speed - start) as f32;
@@ -116,21 +137,7 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   let touched = 0;
   while (node !== 0) {
     touched ^= inline.always(touchChildren(node));
-    // The second argument of pmax and pmin is ignored if it is NaN.
-    let near = f32x4.pmax(f32x4.splat(0), inline.always(distances(node + nearX, slabs, AHEAD)));
-    near = f32x4.pmax(near, inline.always(distances(node + nearY, slabs + SLAB_BYTES, AHEAD)));
-    near = f32x4.pmax(near, inline.always(distances(node + nearZ, slabs + 2 * SLAB_BYTES, AHEAD)));
-    let far = f32x4.pmin(f32x4.splat(limit), inline.always(distances(node + farX, slabs, BEHIND)));
-    far = f32x4.pmin(far, inline.always(distances(node + farY, slabs + SLAB_BYTES, BEHIND)));
-    far = f32x4.pmin(far, inline.always(distances(node + farZ, slabs + 2 * SLAB_BYTES, BEHIND)));
-
-    // Lanes that are missed get the key -1, so they sort to the end and are left above the top.
-    const met = f32x4.le(near, far);
-    const tagged = v128.or(v128.and(near, i32x4.splat(~LANE_BITS)), i32x4(0, 4, 8, 12));
-    v128.store(top, inline.always(sortKeys(v128.or(tagged, v128.not(met)))), keys);
-    v128.store(top, i32x4.splat(node as i32), keyNodes);
-    top += popcnt(i32x4.bitmask(met)) << 2;
-
+    top = inline.always(openNode(node, top, limit, nearX, nearY, nearZ));
     node = 0;
     while (top > 0) {
       top -= 4;
@@ -160,7 +167,7 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   store<f64>(ray, part as i32 as f64, PART);
 }
 
-export function cast(mesh: usize, count: usize): void {
+function paddingOf(mesh: usize): f64 {
   let largest: f64 = 0;
   let size: f64 = 0;
   let distance: f64 = 0;
@@ -172,9 +179,11 @@ export function cast(mesh: usize, count: usize): void {
     distance += abs(low);
     size = max(size, high - low);
   }
-  const padding =
-    COORDINATE_PADDING * largest + SIZE_PADDING * size + ORIGIN_PADDING * distance + MIN_PADDING;
+  return COORDINATE_PADDING * largest + SIZE_PADDING * size + ORIGIN_PADDING * distance + MIN_PADDING;
+}
 
+export function cast(mesh: usize, count: usize): void {
+  const padding = paddingOf(mesh);
   for (let ray = batch(), end = ray + count * RAY_BYTES; ray < end; ray += RAY_BYTES) {
     const speed = aim(ray);
     const start = enter(mesh, ray, speed, padding);
@@ -183,5 +192,65 @@ export function cast(mesh: usize, count: usize): void {
       store<f64>(ray, -1, PART);
     } else if (load<u32>(mesh, IS_FLOAT64)) walk<f64>(mesh, ray, speed, start);
     else walk<f32>(mesh, ray, speed, start);
+  }
+}
+
+// A walk that pauses at each triangle near the batch's first ray, for a caller with its own rule for a hit.
+let pausedTop: usize, pausedStart: f64, pausedSpeed: f64, pausedPadding: f64;
+/** What is left of the leaf in which it has paused. */
+let pausedTriangle: usize, pausedEnd: usize;
+/** Keeps the compiler from dropping the loads of `touchChildren`. */
+let pausedTouched = 0;
+
+/** Starts such a walk, and returns as `nextTriangle` does. */
+export function firstTriangle(mesh: usize): i32 {
+  const ray = batch();
+  const padding = paddingOf(mesh);
+  pausedSpeed = aim(ray);
+  pausedStart = enter(mesh, ray, pausedSpeed, padding);
+  pausedPadding = padding + originPaddingOf(ray);
+  pausedTop = 0;
+  return pausedStart >= 0 && walkToLeaf(mesh, mesh + NODES) ? nextTriangle(mesh) : -1;
+}
+
+/** The index of the next triangle that the ray may meet by its time, which may have fallen; or -1. */
+export function nextTriangle(mesh: usize): i32 {
+  const isWide = load<u32>(mesh, IS_FLOAT64);
+  while (pausedTriangle < pausedEnd || walkToLeaf(mesh, 0)) {
+    const triangle = pausedTriangle;
+    pausedTriangle += TRIANGLE_BYTES;
+    const isNear = isWide
+      ? passesNear<f64>(triangle, pausedPadding)
+      : passesNear<f32>(triangle, pausedPadding);
+    if (isNear) return load<i32>(triangle, TRIANGLE_INDEX);
+  }
+  return -1;
+}
+
+/** Opens a node, unless it is 0, and goes on to the next leaf. Returns false if there is none. */
+function walkToLeaf(mesh: usize, node: usize): bool {
+  const triangles = load<u32>(mesh, TRIANGLES_ADDRESS);
+  const limit = abs(load<f64>(batch(), TIME) * pausedSpeed - pausedStart) as f32;
+  const nearX = nearRow(0);
+  const nearY = nearRow(1);
+  const nearZ = nearRow(2);
+  let top = pausedTop;
+  while (true) {
+    if (node !== 0) {
+      pausedTouched ^= inline.always(touchChildren(node));
+      top = inline.always(openNode(node, top, limit, nearX, nearY, nearZ));
+    }
+    if (top === 0) return false;
+    top -= 4;
+    node = 0;
+    const key = load<i32>(top, keys);
+    if ((key & ~LANE_BITS) > reinterpret<i32>(limit)) continue;
+    const lane = load<u32>(top, keyNodes) + (key & LANE_BITS);
+    node = load<u32>(lane, LINKS);
+    if (node < triangles) continue;
+    pausedTop = top;
+    pausedTriangle = node;
+    pausedEnd = node + load<u32>(lane, COUNTS) * TRIANGLE_BYTES;
+    return true;
   }
 }

@@ -84,6 +84,26 @@ export function meeting<T>(triangle: usize, ray: usize): f64 {
   return time === 0 ? 0 : time;
 }
 
+function shearedAlong<T>(vertex: usize, axis: usize, origin: f64, shear: f64): f64 {
+  return (coordinate<T>(vertex, axis) - origin) * shearZ - (coordinate<T>(vertex, z) - originZ) * shear;
+}
+
+/** False only if the aimed ray's line misses a triangle by more than `padding`, so that any test would agree. */
+export function passesNear<T>(triangle: usize, padding: f64): bool {
+  const ax = shearedAlong<T>(load<u32>(triangle), x, originX, shearX);
+  const ay = shearedAlong<T>(load<u32>(triangle), y, originY, shearY);
+  const bx = shearedAlong<T>(load<u32>(triangle, 4), x, originX, shearX);
+  const by = shearedAlong<T>(load<u32>(triangle, 4), y, originY, shearY);
+  const cx = shearedAlong<T>(load<u32>(triangle, 8), x, originX, shearX);
+  const cy = shearedAlong<T>(load<u32>(triangle, 8), y, originY, shearY);
+  const u = bx * cy - by * cx;
+  const v = cx * ay - cy * ax;
+  const w = ax * by - ay * bx;
+  const slack = 2 * padding * abs(shearZ) * (abs(ax) + abs(ay) + abs(bx) + abs(by) + abs(cx) + abs(cy));
+  const below = i32(u < -slack) | i32(v < -slack) | i32(w < -slack);
+  return !(below & (i32(u > slack) | i32(v > slack) | i32(w > slack)));
+}
+
 function storeCorner(corner: usize, x: f64, y: f64, z: f64): void {
   store<f64>(24 * corner, x, sheared);
   store<f64>(24 * corner, y, sheared + 8);

@@ -9,4 +9,5 @@ export {
   TriangleBoxes,
 } from './mesh/build.js';
 export { type MeshData, MESH_KEYS, readMesh, vertexAt } from './mesh/data.js';
-export { meshOf } from './mesh/mesh.js';
+export { meshOf, walkMesh } from './mesh/mesh.js';
+export { TriangleRay, type TriangleVisitor } from './mesh/ray/triangle-ray.js';

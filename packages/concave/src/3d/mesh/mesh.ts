@@ -8,6 +8,7 @@ import { buildMesh, type BuiltMesh, draftMesh, LEAF_SIZE, type TriangleMeshOptio
 import { loadCorners, type MeshData, vertexAt } from './data.js';
 import { MeshRays } from './ray/mesh-rays.js';
 import { SolidRays } from './ray/solid-rays.js';
+import type { TriangleRay, TriangleVisitor } from './ray/triangle-ray.js';
 import { Solid } from './solid/solid.js';
 
 /** Two-sided triangles in a tree. A triangle's index, in the order given, is its `part` in results. */
@@ -32,7 +33,7 @@ export abstract class MeshShape extends TreeComposite<3> {
   readonly solid: boolean;
   readonly data: MeshData;
   readonly enclosesPoint: ((point: Float64Array) => boolean) | undefined;
-  protected readonly rays: MeshRays;
+  readonly rays: MeshRays;
   protected readonly sweeps: RayWalker<TriangleSweep>;
   protected readonly inside: Solid | undefined;
   private readonly solidRays: SolidRays | undefined;
@@ -133,6 +134,11 @@ export abstract class MeshShape extends TreeComposite<3> {
 /** @internal */
 export class Mesh extends MeshShape implements TriangleMesh {
   readonly type = 'triangleMesh';
+}
+
+/** Visits the triangles of a rigid or deformable mesh near a ray, for a caller that has its own rule for a hit. */
+export function walkMesh(ray: TriangleRay, mesh: CompositeShape, visitor: TriangleVisitor): void {
+  (mesh as MeshShape).rays.walk(ray, visitor);
 }
 
 /** The shape of a mesh that was built anywhere, in O(1). It takes the arrays for its own. */

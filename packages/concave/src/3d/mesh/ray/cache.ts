@@ -4,11 +4,14 @@ import { type Kernel, kernelMaker } from '@carom/core/internal';
 import type { CenteredTree } from '../../../composite/centered-tree.js';
 import { wasmHex } from '../../../rays.generated.js';
 import { type MeshData, vertexAt } from '../data.js';
+import type { TriangleRay, TriangleVisitor } from './triangle-ray.js';
 
 interface RayKernel extends Kernel {
   /** The address of a batch of rays. All the memory after it is the cache's. */
   batch(): number;
   cast(mesh: number, count: number): void;
+  firstTriangle(mesh: number): number;
+  nextTriangle(mesh: number): number;
   refit(mesh: number, nodeCount: number): void;
 }
 
@@ -132,6 +135,21 @@ export class RayCache {
         times[i] = batch[at + TIME];
         parts[i] = batch[at + PART];
       }
+    }
+  }
+
+  /** As `walkRay`, for a mesh that it holds. The visitor must cast no other ray. */
+  walk({ address }: CachedMesh, ray: TriangleRay, visitor: TriangleVisitor): void {
+    const { kernel } = this;
+    const { batch } = this.views;
+    for (let axis = 0; axis < 3; axis++) {
+      batch[axis] = ray.origin[axis];
+      batch[3 + axis] = ray.direction[axis];
+    }
+    batch[TIME] = ray.time;
+    for (let part = kernel.firstTriangle(address); part >= 0; part = kernel.nextTriangle(address)) {
+      visitor.visit(ray, part);
+      batch[TIME] = ray.time;
     }
   }
 

@@ -4,7 +4,7 @@ import { add, cross, dot, length, scale, sub, unit } from '#test/vectors';
 import type { CompositeShape } from '@carom/core';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { boxMesh, castAt, globeMesh, soupOf } from '../../../../test/meshes.js';
-import { type Mesh, triangleMesh } from '../mesh.js';
+import { type Mesh, triangleMesh, walkMesh } from '../mesh.js';
 import * as cache from './cache.js';
 import { TriangleRay } from './triangle-ray.js';
 
@@ -33,6 +33,31 @@ describe.each(['SIMD', 'TypeScript'])('rays at a mesh, in %s,', (path) => {
     vi.spyOn(cache, 'rayCache').mockReturnValue(undefined);
   });
   afterEach(() => vi.restoreAllMocks());
+
+  it('are walked past each triangle that they cross in time, and few others', () => {
+    const random = createRandom(8);
+    const soup = Array.from({ length: 300 }, () => {
+      const center = random.vector(3, -2, 2);
+      return [0, 1, 2].map(() => add(center, random.vector(3, -0.4, 0.4)));
+    });
+    const mesh = triangleMesh({ positions: soup.flat() });
+    const ray = new TriangleRay();
+    let [crossings, visits] = [0, 0];
+    for (let i = 0; i < 100; i++) {
+      const [origin, direction] = [random.vector(3, -2, 2), random.vector(3, -3, 3)];
+      ray.origin.set(origin);
+      ray.direction.set(direction);
+      ray.time = random.pick([0.5, 1e9]);
+      const visited = [];
+      walkMesh(ray, mesh, { visit: (_, triangle) => visited.push(triangle) });
+      const crossed = [...soup.keys()].filter((part) => crossing(soup[part], origin, direction) <= ray.time);
+      expect(visited.filter((part) => crossed.includes(part)).sort((a, b) => a - b)).toEqual(crossed);
+      crossings += crossed.length;
+      visits += visited.length;
+    }
+    expect(crossings).toBeGreaterThan(20);
+    expect(visits).toBeLessThan((100 * soup.length) / 5);
+  });
 
   it('hit what plain geometry says, with a normal that faces them', () => {
     const random = createRandom(1);

@@ -5,7 +5,7 @@ import { countRow, LANES, linkRow, nodeStride, OrderedStack } from '@carom/broad
 import { NO_PART } from '@carom/core/kit/common';
 import type { CenteredTree } from '../../../composite/centered-tree.js';
 import { loadCorners, type MeshData } from '../data.js';
-import { type CachedMesh, rayCache } from './cache.js';
+import { type CachedMesh, type RayCache, rayCache } from './cache.js';
 import { TriangleRay, type TriangleVisitor } from './triangle-ray.js';
 
 /**
@@ -43,16 +43,28 @@ export class MeshRays implements TriangleVisitor, CachedMesh {
 
   /** As `CompositeShape.castLocalRays`. */
   cast(times: Float64Array, parts: Int32Array, rays: Float64Array, count: number): void {
-    const cache = rayCache();
-    if (cache !== undefined && !cache.holds(this)) {
-      this.uncachedRays += count;
-      if (this.uncachedRays * TRIANGLES_PER_RAY >= this.mesh.triangleCount) {
-        this.uncachedRays = 0;
-        cache.add(this);
-      }
-    }
-    if (cache?.holds(this)) cache.cast(this, times, parts, rays, count);
+    const cache = this.cacheFor(count);
+    if (cache !== undefined) cache.cast(this, times, parts, rays, count);
     else this.castScalar(times, parts, rays, count);
+  }
+
+  /** Visits the triangles near a ray, up to its `time`, nearer leaves first. The visitor must cast no other ray. */
+  walk(ray: TriangleRay, visitor: TriangleVisitor): void {
+    const cache = this.cacheFor(1);
+    if (cache !== undefined) return cache.walk(this, ray, visitor);
+    ray.aim(this.bounds);
+    walkRay(ray, this.tree, visitor);
+  }
+
+  /** The cache, if it holds the mesh, or so many more rays make it worth the copy. */
+  private cacheFor(count: number): RayCache | undefined {
+    const cache = rayCache();
+    if (cache === undefined || cache.holds(this)) return cache;
+    this.uncachedRays += count;
+    if (this.uncachedRays * TRIANGLES_PER_RAY < this.mesh.triangleCount) return undefined;
+    this.uncachedRays = 0;
+    cache.add(this);
+    return cache.holds(this) ? cache : undefined;
   }
 
   private castScalar(times: Float64Array, parts: Int32Array, rays: Float64Array, count: number): void {
