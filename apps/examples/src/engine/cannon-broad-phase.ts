@@ -12,6 +12,15 @@ interface Collider {
 
 const pose = createPose();
 
+/** A shape has a group and a mask besides its body's, and a pair must pass both. The world tests the bodies'. */
+function mayCollide(a: Collider, b: Collider): boolean {
+  return (
+    a.body !== b.body &&
+    (a.shape.collisionFilterGroup & b.shape.collisionFilterMask) !== 0 &&
+    (b.shape.collisionFilterGroup & a.shape.collisionFilterMask) !== 0
+  );
+}
+
 /** Replaces the broad phase of cannon-es with a Carom world, which finds the manifolds in the same call. */
 export class CaromBroadphase extends CANNON.Broadphase {
   /** What the last step found. */
@@ -25,7 +34,7 @@ export class CaromBroadphase extends CANNON.Broadphase {
   /** @param maxDistance - Points this near are kept too, so that a resting body does not rock on one corner. */
   constructor(maxDistance: number) {
     super();
-    const filter = (a: number, b: number): boolean => this.colliderOf(a).body !== this.colliderOf(b).body;
+    const filter = (a: number, b: number): boolean => mayCollide(this.colliderOf(a), this.colliderOf(b));
     this.colliders = new World({ broadPhase: this.hash, maxDistance, filter });
     this.batch = this.colliders.updateManifolds();
   }

@@ -45,10 +45,14 @@ export class CaromNarrowphase extends CANNON.Narrowphase {
     b: CANNON.Body,
     shapeB: CANNON.Shape,
   ): void {
-    const { starts, normals, pointsA, pointsB } = this.broadPhase.batch;
+    const { starts, normals, pointsA, pointsB, distances } = this.broadPhase.batch;
     const material = a.material && b.material && this.world.getContactMaterial(a.material, b.material);
     this.currentContactMaterial = material ?? this.world.defaultContactMaterial;
+    const responds =
+      a.collisionResponse && b.collisionResponse && shapeA.collisionResponse && shapeB.collisionResponse;
     for (let point = starts[index]; point < starts[index + 1]; point++) {
+      // Without a response, an equation only raises events, and those must wait for a touch.
+      if (!responds && distances[point] > 0) continue;
       const equation = this.createContactEquation(a, b, shapeA, shapeB);
       read(equation.ni, normals, index);
       read(equation.ri, pointsA, point).vsub(a.position, equation.ri);
