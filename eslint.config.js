@@ -20,6 +20,7 @@ const LAYERS = {
   world: ['queries', 'broad-phase'],
   tiled: ['concave'],
   decompose: ['concave', 'queries'],
+  three: ['concave', 'world'],
 };
 
 /** @type {(name: string) => string[]} */

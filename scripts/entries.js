@@ -18,6 +18,7 @@ export const PACKAGES = [
   'world',
   'tiled',
   'decompose',
+  'three',
 ];
 
 /**

@@ -44,6 +44,9 @@ importers:
       '@carom/shapes':
         specifier: link:../../packages/shapes
         version: link:../../packages/shapes
+      '@carom/three':
+        specifier: link:../../packages/three
+        version: link:../../packages/three
       '@carom/world':
         specifier: link:../../packages/world
         version: link:../../packages/world

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { it } from 'vitest';
-import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram } from '#test/install';
+import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram, THREE } from '#test/install';
 import { PROGRAMS, run, runNode, runTool, WITH_CURRENT_NODE } from '#test/run';
 import { PUBLIC_ENTRIES, ROOT } from '../../scripts/entries.js';
 
@@ -17,7 +17,12 @@ it.for([
 ])('with $manager', async ({ manager, args, needsCurrentNode }, { expect, skip }) => {
   skip(Boolean(needsCurrentNode) && !PROGRAMS, 'CAROM_PROGRAMS names no current Node');
   const project = createProject();
-  await run('npx', ['--yes', manager, ...args, URL], project, needsCurrentNode ? WITH_CURRENT_NODE : {});
+  await run(
+    'npx',
+    ['--yes', manager, ...args, URL, ...THREE],
+    project,
+    needsCurrentNode ? WITH_CURRENT_NODE : {},
+  );
 
   expect(await runProgram(project, 'pairs.js', pairsProgram('carom'))).toBe('0,1 true');
   const script = "import { usesSimd } from 'carom/carom-2d.js'; console.log(usesSimd());";

@@ -2,8 +2,11 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { BOTH_DIMENSIONS } from '#test/packages';
+import { createRandom } from '#test/random';
 import { kitFor } from '#test/world';
+import { SceneLink } from '@carom/three';
 import { describe, expect, it, vi } from 'vitest';
+import { randomScene } from '../../packages/three/test/scenes.js';
 
 setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc');
@@ -129,6 +132,19 @@ describe('memory', () => {
       world[method]();
     });
     expect(world.ended.count).toBe(29);
+  });
+
+  it('is not allocated by a warm sync of a three.js scene in which things move, turn and bend', () => {
+    const scene = randomScene(createRandom(1));
+    const link = new SceneLink(new space.world.World());
+    link.add(scene);
+    const turns = scene.children.map((child) => child.quaternion);
+    const bone = scene.getObjectByProperty('isBone', true);
+    expectNoGarbage((frame) => {
+      scene.position.x = bone.position.y = 0.5 + (frame & 1);
+      scene.quaternion.copy(turns[frame & 1]);
+      link.sync();
+    });
   });
 
   it('is not allocated by warm edits to a mesh, which rebuild it, or to a heightfield', () => {

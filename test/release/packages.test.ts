@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { build } from 'vite';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram } from '#test/install';
+import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram, THREE } from '#test/install';
 import { run, runNode, runTool } from '#test/run';
 import { PACKAGES, PUBLIC_ENTRIES, ROOT } from '../../scripts/entries.js';
 
@@ -41,7 +41,7 @@ it.each(PACKAGES)(
 describe('with no call to initialise, the installed packages find contacts', () => {
   let project;
   beforeAll(async () => {
-    project = await install(PACKAGES);
+    project = await install(PACKAGES, THREE);
     writeFileSync(`${project}/app.js`, depthProgram('queries', 2));
   });
 

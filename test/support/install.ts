@@ -5,7 +5,12 @@ import { afterAll } from 'vitest';
 import { ROOT } from '../../scripts/entries.js';
 import { run, runNode } from './run.js';
 
-export const PNPM: string = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8')).packageManager;
+const { packageManager, devDependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'));
+
+export const PNPM: string = packageManager;
+
+/** What `@carom/three` leaves to the app. */
+export const THREE = ['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`);
 
 /** Call it at the top of a test file. What it makes is removed after that file's tests. */
 export function createSandbox() {

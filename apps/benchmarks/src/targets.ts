@@ -43,6 +43,7 @@ const TARGETS: Target[] = [
   ['mesh-rays', 'carom single', 1.6],
   ['mesh-refit', 'carom', 1.5],
   ['mesh-distance', 'carom', 3],
+  ['three-raycast', 'carom', 1],
 ];
 
 /** Which notes on Carom's row are faults. Peers disagree on pair queries and casts, so those have ground truth. */

@@ -15,6 +15,7 @@ import {
   refitScene,
   repeated,
 } from './scenes/mesh.js';
+import { drawPicking, pickingScene } from './scenes/picking.js';
 import { drawPairs, narrowScene, type NarrowQuery } from './scenes/narrow.js';
 import { pairsScene } from './scenes/pairs.js';
 import { particlesScene } from './scenes/particles.js';
@@ -141,6 +142,16 @@ for (const pair of PAIRS_2D) addPairQuery('casts2d', 2, 'cast', pair);
 add('mesh-build', { ...FRAME, family: 'meshBuild', draw: dragon, makeScene: buildScene });
 add('mesh-rays', { ...FRAME, family: 'meshRays', draw: drawRays, makeScene: raysScene });
 add('mesh-refit', { ...FRAME, family: 'meshRefit', draw: () => drawRays(200), makeScene: refitScene });
+for (const kind of ['dragon', 'bunny', 'crowd'] as const) {
+  for (const hits of ['all', 'first']) {
+    add(`three-raycast-${kind}-${hits}`, {
+      ...FRAME,
+      family: 'picking',
+      draw: () => drawPicking(kind),
+      makeScene: (layout) => pickingScene(layout, hits === 'first'),
+    });
+  }
+}
 add('mesh-distance', { ...FRAME, family: 'meshDistance', makeScene: meshDistanceScene });
 add(
   'mesh-build-2m',

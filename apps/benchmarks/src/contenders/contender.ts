@@ -5,6 +5,7 @@ import type { BuildScene, MeshDistanceScene, RaysScene, Triangles } from '../sce
 import type { NarrowScene } from '../scenes/narrow.js';
 import type { PairsScene } from '../scenes/pairs.js';
 import type { ParticlesScene } from '../scenes/particles.js';
+import type { PickingScene } from '../scenes/picking.js';
 import type { WorldScene } from '../scenes/world.js';
 
 /** The scene of each family of workloads. */
@@ -19,6 +20,7 @@ export type Scenes = Record<'pairs2d' | 'pairs3d', PairsScene> &
     meshBuild: BuildScene;
     meshRays: RaysScene;
     meshRefit: RaysScene;
+    picking: PickingScene;
     meshDistance: MeshDistanceScene;
   };
 

@@ -5,6 +5,7 @@ const FILES = [
   'carom-broad',
   'carom-narrow',
   'carom-mesh',
+  'carom-three',
   'carom-world',
   'carom-solver',
   'carom-scenery',

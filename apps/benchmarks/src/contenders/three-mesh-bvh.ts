@@ -1,6 +1,8 @@
 import { BufferAttribute, BufferGeometry, DoubleSide, Matrix4, Quaternion, Ray, Vector3 } from 'three';
-import { CENTER, MeshBVH, type BVHOptions, SAH } from 'three-mesh-bvh';
+import { acceleratedRaycast, CENTER, MeshBVH, type BVHOptions, SAH } from 'three-mesh-bvh';
+import { pickWith, toThree } from '../glue/three.js';
 import type { BuildScene, MeshDistanceScene, RaysScene, Triangles } from '../scenes/mesh.js';
+import type { PickingScene } from '../scenes/picking.js';
 import type { Contenders, SetUp } from './contender.js';
 
 function build({ positions, indices }: Triangles, options: BVHOptions): MeshBVH {
@@ -52,6 +54,12 @@ export const contenders: Contenders = {
   meshRays: rows<RaysScene>((options) => (scene) => {
     const tree = build(scene, options);
     return () => castAll(scene, tree);
+  }),
+
+  picking: rows<PickingScene>((options) => (scene) => {
+    const geometry = toThree(scene);
+    geometry.boundsTree = new MeshBVH(geometry, options);
+    return pickWith(acceleratedRaycast, geometry, scene);
   }),
 
   meshRefit: {

@@ -71,8 +71,7 @@ function summed(ops: number): Scene & { out: Float64Array } {
   };
 }
 
-export function drawRays(count = 100_000): RaysLayout {
-  const mesh = dragon();
+export function drawRays(count = 100_000, mesh = dragon()): RaysLayout {
   const random = new Random(7);
   const axes = [0, 1, 2].map((axis) => mesh.positions.filter((_, i) => i % 3 === axis).sort());
   const [low, high] = [axes.map((values) => values[0]), axes.map((values) => values[values.length - 1])];
