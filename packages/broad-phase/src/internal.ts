@@ -6,6 +6,7 @@ export {
   type Cuts,
   type Items,
   joinBuckets,
+  MAX_UNCUT,
   planCuts,
   sortIntoBuckets,
 } from './bvh/build/buckets.js';

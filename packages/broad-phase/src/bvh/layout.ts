@@ -126,14 +126,22 @@ const SMALLEST = 1e-37;
 /** Well within float32, so that no bound overflows inward. */
 export const LARGEST_BOUND = 2.5e37;
 
+/** A number whose nearest float32 is below `x`, which must be within `LARGEST_BOUND`. */
+export function nudgeDown(x: number): number {
+  return x - (Math.abs(x) * ROUNDING + SMALLEST);
+}
+
+/** A number whose nearest float32 is above `x`, which must be within `LARGEST_BOUND`. */
+export function nudgeUp(x: number): number {
+  return x + (Math.abs(x) * ROUNDING + SMALLEST);
+}
+
 /** A float32 that is at most `x`, and at most 2.5e37. */
 export function roundDown(x: number): number {
-  const clamped = x < LARGEST_BOUND ? x : LARGEST_BOUND;
-  return Math.fround(clamped - (Math.abs(clamped) * ROUNDING + SMALLEST));
+  return Math.fround(nudgeDown(x < LARGEST_BOUND ? x : LARGEST_BOUND));
 }
 
 /** A float32 that is at least `x`, and at least -2.5e37. */
 export function roundUp(x: number): number {
-  const clamped = x > -LARGEST_BOUND ? x : -LARGEST_BOUND;
-  return Math.fround(clamped + (Math.abs(clamped) * ROUNDING + SMALLEST));
+  return Math.fround(nudgeUp(x > -LARGEST_BOUND ? x : -LARGEST_BOUND));
 }

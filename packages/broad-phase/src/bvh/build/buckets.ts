@@ -28,6 +28,7 @@ import {
   countOf,
   fitWhole,
   HIGH,
+  loadFiniteItems,
   loadItem,
   LOW,
   RANGE_SIZE,
@@ -40,7 +41,7 @@ import { buildWhole } from './sah.js';
 /** What a tree is built over. */
 export interface Items {
   readonly count: number;
-  /** Packs into `out` the boxes of these items, measured from the tree's origin. It must not build a tree. */
+  /** Packs into `out` the boxes of these items, which lie within `LARGEST_BOUND` of the tree's origin. */
   writeBoxes(out: Float64Array, ids: Uint32Array): void;
 }
 
@@ -58,6 +59,9 @@ export interface Cuts {
 
 /** One item in this many is a sample. */
 const SAMPLE_STEP = 64;
+
+/** Up to this many items, or 8 MB of scratch, are left as one bucket: sorting them would cost more than it saves. */
+export const MAX_UNCUT = 1 << 18;
 
 /** Samples are cut until a bucket has about this many items at most. */
 const BUCKET_SIZE = 1 << 15;
@@ -89,15 +93,14 @@ const boxes = new Float64Array(6 * BATCH);
 /** Takes all the steps on this thread. */
 export function buildInBuckets(tree: Tree, items: Items): void {
   const { count } = items;
-  const buckets =
-    count > BUCKET_SIZE ? sortIntoBuckets(items, planCuts(items), 0, count) : [idsFrom(0, count)];
+  const buckets = count > MAX_UNCUT ? sortIntoBuckets(items, planCuts(items), 0, count) : [idsFrom(0, count)];
   joinBuckets(
     tree,
     buckets.map((ids) => buildBucket(items, ids, tree.leafSize)),
   );
 }
 
-/** Step 1. Items that fit one bucket get no cut. */
+/** Step 1, for more than `MAX_UNCUT` items. */
 export function planCuts(items: Items): Cuts {
   const axes: number[] = [];
   const planes: number[] = [];
@@ -168,7 +171,8 @@ function findBuckets(
     let link = root;
     while (link >= 0) {
       const low = at + axes[link];
-      link = links[2 * link + +(boxes[low] + boxes[low + 3] > planes[link])];
+      // Items in turn mostly lie together, so this branch is predicted, and the next step need not wait for it.
+      link = boxes[low] + boxes[low + 3] > planes[link] ? links[2 * link + 1] : links[2 * link];
     }
     const reach = 6 * ~link;
     const isWithin =
@@ -187,8 +191,6 @@ export function buildBucket(items: Items, ids: Uint32Array, leafSize: number): T
   const tree = createTree(3, leafSize);
   if (ids.length === 0) return tree;
   buildWhole(tree, loadItems(items, ids), ids.length, HALVING_DEPTH - MAX_TOP_DEPTH);
-  const { order } = tree;
-  for (let i = 0; i < ids.length; i++) order[i] = ids[order[i]];
   return tree;
 }
 
@@ -242,12 +244,17 @@ function appendSubtree(tree: Tree, subtree: Tree, first: number): number {
   links.set(subtree.links.subarray(0, subtree.nodeCount * STRIDE), root * STRIDE);
   tree.order.set(subtree.order, first);
   tree.nodeCount += subtree.nodeCount;
-  for (let row = root * STRIDE + LINKS, end = tree.nodeCount * STRIDE; row < end; row += STRIDE) {
+  if (root > 0) shiftLinks(tree, root, first);
+  return first + subtree.order.length;
+}
+
+/** Mends the links of the nodes from `root` on, which were built to start at node 0 and item 0. */
+function shiftLinks({ links, nodeCount }: Tree, root: number, first: number): void {
+  for (let row = root * STRIDE + LINKS, end = nodeCount * STRIDE; row < end; row += STRIDE) {
     // A leaf's link counts down from -1. Multiplying takes no branch, which could not be predicted.
     for (let at = row; at < row + LANES; at++)
       links[at] += root * +(links[at] > 0) - first * +(links[at] < 0);
   }
-  return first + subtree.order.length;
 }
 
 function loadItems(items: Items, ids: Uint32Array): Scratch {
@@ -255,7 +262,7 @@ function loadItems(items: Items, ids: Uint32Array): Scratch {
   for (let first = 0; first < ids.length; first += BATCH) {
     const batch = ids.subarray(first, first + BATCH);
     items.writeBoxes(boxes, batch);
-    for (let i = 0; i < batch.length; i++) loadItem(space, first + i, boxes, 6 * i, NO_ORIGIN, 3);
+    loadFiniteItems(space, first, boxes, batch);
   }
   return space;
 }

@@ -7,7 +7,7 @@
  * and gives the same bits.
  */
 import { type Scratch, temporaryTreeScratch, treeScratch } from '../../kernels.js';
-import { LANES, LARGEST_BOUND, MAX_DEPTH, roundDown, roundUp } from '../layout.js';
+import { LANES, LARGEST_BOUND, MAX_DEPTH, nudgeDown, nudgeUp, roundDown, roundUp } from '../layout.js';
 
 /** A box is two groups of four words, as SIMD loads them: its lowest corner, then its highest. 2D has z = 0. */
 export const LOW = 0;
@@ -81,6 +81,28 @@ export function loadItem(
     const high = boxes[at + dimension + axis] - origin[axis];
     floats[item + LOW + axis] = low > -LARGEST_BOUND ? roundDown(low) : -2 * LARGEST_BOUND;
     floats[item + HIGH + axis] = high < LARGEST_BOUND ? roundUp(high) : 2 * LARGEST_BOUND;
+  }
+}
+
+/** As `loadItem`, for packed 3D boxes that need no clamping, from item `first` on. `ids` are their indices. */
+export function loadFiniteItems(
+  { floats, ints }: Scratch,
+  first: number,
+  boxes: Float64Array,
+  ids: Uint32Array,
+): void {
+  for (
+    let i = 0, at = 0, item = FIRST_ITEM + first * BOX_SIZE;
+    i < ids.length;
+    i++, at += 6, item += BOX_SIZE
+  ) {
+    floats[item + LOW] = nudgeDown(boxes[at]);
+    floats[item + LOW + 1] = nudgeDown(boxes[at + 1]);
+    floats[item + LOW + 2] = nudgeDown(boxes[at + 2]);
+    ints[item + INDEX] = ids[i];
+    floats[item + HIGH] = nudgeUp(boxes[at + 3]);
+    floats[item + HIGH + 1] = nudgeUp(boxes[at + 4]);
+    floats[item + HIGH + 2] = nudgeUp(boxes[at + 5]);
   }
 }
 
