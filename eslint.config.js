@@ -21,6 +21,7 @@ const LAYERS = {
   tiled: ['concave'],
   decompose: ['concave', 'queries'],
   three: ['concave', 'world'],
+  workers: ['decompose'],
 };
 
 /** @type {(name: string) => string[]} */

@@ -13,6 +13,9 @@ importers:
 
   .:
     dependencies:
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       gl-matrix:
         specifier: ^3.4.4
         version: 3.4.4
@@ -384,6 +387,30 @@ importers:
       pako:
         specifier: ^3.0.3
         version: 3.0.3
+
+  packages/workers:
+    dependencies:
+      '@carom/broad-phase':
+        specifier: workspace:*
+        version: link:../broad-phase
+      '@carom/concave':
+        specifier: workspace:*
+        version: link:../concave
+      '@carom/core':
+        specifier: workspace:*
+        version: link:../core
+      '@carom/decompose':
+        specifier: workspace:*
+        version: link:../decompose
+      '@carom/math':
+        specifier: workspace:*
+        version: link:../math
+      '@carom/queries':
+        specifier: workspace:*
+        version: link:../queries
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
 
   packages/world:
     dependencies:
@@ -1255,6 +1282,9 @@ packages:
   binaryen@131.0.0-nightly.20260721:
     resolution: {integrity: sha512-AAQIkhfbYXh4FBObwBrlO+5L+6Rp6OOMOjh6AdT0M+GLNLyrwKWgtW+EzmizNgx9CWDfTJPfDtKoZi62QESbtg==}
     hasBin: true
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   brace-expansion@5.1.6:
     resolution: {integrity: sha512-5lEFQ+l0ycwynRkc7f9Cny32Pe2tmBvE2G7qtlXR+bFo270j9N0v5pUDuJQDzbzFPwVjEEijs70FMeAnv4bsSw==}
@@ -3279,6 +3309,8 @@ snapshots:
       is-windows: 1.0.2
 
   binaryen@131.0.0-nightly.20260721: {}
+
+  birpc@4.2.0: {}
 
   brace-expansion@5.1.6:
     dependencies:

@@ -1,7 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { bundleWorker, WORKER_CODE_FILE } from './scripts/bundle-worker.js';
 import { ENTRIES, ROOT, sourceOf } from './scripts/entries.js';
 
 export default defineConfig({
+  plugins: [{ name: 'worker-code', load: (id) => (id === WORKER_CODE_FILE ? bundleWorker() : undefined) }],
   resolve: {
     // Tests run on the source, and may import any package without depending on it.
     alias: [

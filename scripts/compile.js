@@ -7,12 +7,16 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { transform } from 'esbuild';
+import { bundleWorker, WORKER_CODE_FILE } from './bundle-worker.js';
 import { ENTRIES, PACKAGES, ROOT, sourceOf } from './entries.js';
 import { inlineConstants } from './inline-constants.js';
 import { ts } from './typescript.js';
 
 /** @type {Map<string, SourceFile | undefined>} */
 const parsed = new Map();
+
+/** Each file's text, with its constants inlined. @type {Map<string, string>} */
+const inlined = new Map();
 
 /** @type {(diagnostics: readonly Diagnostic[]) => void} */
 function failOn(diagnostics) {
@@ -65,10 +69,18 @@ async function writeJavaScript(project) {
   const options = program.getCompilerOptions();
   const { rootDir = '', outDir = '', sourceMap, useDefineForClassFields, verbatimModuleSyntax } = options;
 
-  const writes = program.getRootFileNames().map(async (name) => {
+  /** @type {(name: string) => string} */
+  function read(name) {
     const file = /** @type {SourceFile} */ (program.getSourceFile(name));
+    const text = inlined.get(file.fileName) ?? inlineConstants(file, program.getTypeChecker());
+    inlined.set(file.fileName, text);
+    return text;
+  }
+
+  const writes = program.getRootFileNames().map(async (name) => {
     const path = outDir + name.slice(rootDir.length).replace(/\.ts$/, '.js');
-    const { code, map } = await transform(inlineConstants(file, program.getTypeChecker()), {
+    const text = name === WORKER_CODE_FILE ? await bundleWorker(read) : read(name);
+    const { code, map } = await transform(text, {
       loader: 'ts',
       target: ts.ScriptTarget[options.target ?? ts.ScriptTarget.ES2022].toLowerCase(),
       charset: 'utf8',

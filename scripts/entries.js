@@ -19,6 +19,7 @@ export const PACKAGES = [
   'tiled',
   'decompose',
   'three',
+  'workers',
 ];
 
 /**

@@ -8,6 +8,7 @@
  * - `UNSUPPORTED_PAIR`: no method at hand can answer for these shapes.
  * - `BUSY`: a callback tried to change what is being traversed, or to run a query that cannot nest.
  * - `CLOSED`: the object was closed or destroyed.
+ * - `WORKER_FAILED`: a pool's worker crashed, ran out of memory or could not start.
  * - `DEVICE_LOST`: the GPU device is gone, with all that was built on it.
  * - `LIMIT_EXCEEDED`: the input is larger than a documented limit.
  * - `INVALID_DATA`: a stored buffer is truncated or damaged.
@@ -22,6 +23,7 @@ export type CaromErrorCode =
   | 'UNSUPPORTED_PAIR'
   | 'BUSY'
   | 'CLOSED'
+  | 'WORKER_FAILED'
   | 'DEVICE_LOST'
   | 'LIMIT_EXCEEDED'
   | 'INVALID_DATA'

@@ -5,6 +5,7 @@ import { depth } from './depth.js';
 import { garbage, hostApp, statics } from './frames.js';
 import { kernels } from './kernels.js';
 import { phases, warmStart } from './narrow.js';
+import { parallel } from './parallel.js';
 import { hulls, memory, scale } from './scale.js';
 import { tiles } from './tiles.js';
 
@@ -18,6 +19,7 @@ export const STUDIES = new Map<string, (rounds: number) => Figure[] | Promise<Fi
   ['study-depth', depth],
   ['study-tiles', tiles],
   ['study-decomposition', decomposition],
+  ['study-parallel', parallel],
   ['study-statics', statics],
   ['study-host-app', hostApp],
   ['study-garbage', garbage],

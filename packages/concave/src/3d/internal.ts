@@ -3,6 +3,7 @@ export type { CenteredTree } from '../composite/centered-tree.js';
 export {
   boundsOf,
   type BuiltMesh,
+  checkMeshOptions,
   completeMesh,
   draftMesh,
   type MeshDraft,
@@ -11,3 +12,4 @@ export {
 export { type MeshData, MESH_KEYS, readMesh, vertexAt } from './mesh/data.js';
 export { meshOf, walkMesh } from './mesh/mesh.js';
 export { TriangleRay, type TriangleVisitor } from './mesh/ray/triangle-ray.js';
+export { type PackedShape, packShape, unpackShape } from './pack.js';

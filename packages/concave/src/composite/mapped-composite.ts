@@ -78,7 +78,7 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
   readonly castLocalRays: CompositeShape<D>['castLocalRays'];
   readonly childOf: CompositeShape<D>['childOf'];
   readonly loadOneWay: CompositeShape<D>['loadOneWay'];
-  protected readonly inner: CompositeShape<D>;
+  readonly inner: CompositeShape<D>;
   protected readonly map: Affine;
   /** Undefined if the map flattens. There is then no inside, and rays are cast part by part. */
   protected readonly inverse: Float64Array | undefined;

@@ -74,13 +74,13 @@ class Placed<D extends Dimension> extends MappedComposite<D> {
   }
 }
 
-class NestedCompound<D extends Dimension> extends Wrapper<D> {
+export class NestedCompound<D extends Dimension> extends Wrapper<D> {
   readonly type = 'compound';
   readonly enclosesPoint: CompositeShape<D>['enclosesPoint'];
   readonly castLocalRay: CompositeShape<D>['castLocalRay'];
   readonly loadOneWay: CompositeShape<D>['loadOneWay'];
   /** The tree over the children themselves. */
-  private readonly top: Compound<D>;
+  readonly top: Compound<D>;
   /** For each child that is a composite, its view from this frame. */
   private readonly placed: (Placed<D> | undefined)[];
   /** For each child, the number of its first part and of its root; and then how many there are in all. */

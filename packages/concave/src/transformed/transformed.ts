@@ -38,7 +38,7 @@ const corners = new Float64Array(9);
 const placed = new Float64Array(3);
 const transform = new Float64Array(12);
 
-class Transformed<D extends Dimension> extends MappedComposite<D> {
+export class Transformed<D extends Dimension> extends MappedComposite<D> {
   readonly type = 'transformed';
   private readonly kit: TransformKit<D>;
   private readonly isMirror: boolean;
@@ -104,8 +104,12 @@ class Transformed<D extends Dimension> extends MappedComposite<D> {
     return shape;
   }
 
+  get matrix(): number[] {
+    return matrixOf(this.map);
+  }
+
   toJSON(): object {
-    return { type: this.type, shape: innerJSON(this.inner), matrix: matrixOf(this.map) };
+    return { type: this.type, shape: innerJSON(this.inner), matrix: this.matrix };
   }
 }
 

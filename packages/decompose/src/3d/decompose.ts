@@ -30,6 +30,9 @@ const MAX_HULLS = 1024;
 const OVERCUT = 1.5;
 const SPARE_CUTS = 4;
 
+/** About this fraction of the time goes to cutting. */
+const CUTTING = 0.8;
+
 /** No tolerance is finer than this many slacks, so that rounding cannot make a convex mesh concave. */
 const MIN_LIMIT = 16;
 
@@ -48,16 +51,35 @@ const MIN_LIMIT = 16;
  * ```
  */
 export function decompose(options: DecomposeOptions): CompositeShape {
+  return decomposeWithProgress(options, () => {});
+}
+
+/** Checks all but the geometry, and fills in the defaults. */
+export function readSettings(options: DecomposeOptions): {
+  tolerance: number;
+  maxHulls: number;
+  solid: boolean;
+} {
   checkKeys(options, [...MESH_KEYS, 'tolerance', 'maxHulls'], 'options');
   const { tolerance = 0.02, maxHulls = 64, solid = true } = options;
   checkSize(tolerance, 'tolerance');
   if (!Number.isInteger(maxHulls) || maxHulls < 1)
     throw invalid('maxHulls', 'an integer from 1 up', maxHulls);
   checkLimit(maxHulls, MAX_HULLS, 'hulls');
-  const model = new Model(options, checkBoolean(solid, 'solid'));
+  return { tolerance, maxHulls, solid: checkBoolean(solid, 'solid') };
+}
+
+/** As `decompose`, but tells `onProgress` roughly what fraction of the work is done. */
+export function decomposeWithProgress(
+  options: DecomposeOptions,
+  onProgress: (fraction: number) => void,
+): CompositeShape {
+  const { tolerance, maxHulls, solid } = readSettings(options);
+  const model = new Model(options, solid);
 
   const limit = Math.max(tolerance * model.diagonal, MIN_LIMIT * model.slack);
-  const pieces = cutIntoPieces(model, limit, maxHulls === 1 ? 0 : OVERCUT * maxHulls + SPARE_CUTS);
+  const maxCuts = maxHulls === 1 ? 0 : OVERCUT * maxHulls + SPARE_CUTS;
+  const pieces = cutIntoPieces(model, limit, maxCuts, (fraction) => onProgress(CUTTING * fraction));
   const hulls = mergePieces(
     model,
     pieces.map(({ points }) => points),
@@ -68,21 +90,29 @@ export function decompose(options: DecomposeOptions): CompositeShape {
 }
 
 /** Cuts the pieces that are too concave, those with the most excess first, in case the cuts run out. */
-function cutIntoPieces(model: Model, limit: number, maxCuts: number): Piece[] {
+function cutIntoPieces(
+  model: Model,
+  limit: number,
+  maxCuts: number,
+  onProgress: (fraction: number) => void,
+): Piece[] {
   const done: Piece[] = [];
-  const waiting = [{ piece: wholePiece(model), excess: 0 }];
+  const waiting = [{ piece: wholePiece(model), excess: 0, fraction: 1 }];
   let cuts = 0;
+  let fractionDone = 0;
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { piece } = next;
+    const { piece, fraction } = next;
     if (cuts >= maxCuts || isWithin(model, piece.points, limit)) {
       done.push(piece);
+      fractionDone += fraction;
       continue;
     }
     for (const half of splitPiece(model, piece, chooseCut(model, piece))) {
-      waiting.push({ piece: half, excess: excessOf(model, half.points) });
+      waiting.push({ piece: half, excess: excessOf(model, half.points), fraction: fraction / 2 });
     }
     waiting.sort((a, b) => a.excess - b.excess);
     cuts++;
+    onProgress(Math.max(fractionDone, cuts / (maxCuts + 1)));
   }
   return done;
 }
