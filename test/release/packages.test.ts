@@ -76,7 +76,9 @@ describe('with no call to initialise, the installed packages find contacts', () 
       // @ts-expect-error
       export const mixShapes = () => contact(found, circle({ radius: 1 }), createPose(), shape, createPose());
       // @ts-expect-error
-      export const mixPoses = () => contact(found, shape, createPose2d(), shape, createPose());`;
+      export const mixPoses = () => contact(found, shape, createPose2d(), shape, createPose());
+      export const sizeOf = (any: import('@carom/core').Shape | import('@carom/core/2d').Shape): number =>
+        any.kind === 'convex' ? any.radius : any.kind === 'composite' ? any.partCount : any.normal[0];`;
       writeFileSync(`${project}/typed.ts`, [depthProgram('queries', 3), mixed, ...everyEntry].join('\n'));
       const strict = ['--strict', '--exactOptionalPropertyTypes', '--noUncheckedIndexedAccess'];
       await runTool('tsc', [...strict, '--module', module, '--target', 'es2022', 'typed.ts'], project);

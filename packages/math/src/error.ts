@@ -45,18 +45,39 @@ export class CaromError extends Error {
 
 const SHOWN_ITEMS = 8;
 
-/** A short picture of any value, for an error message. */
+const AXES = ['x', 'y', 'z', 'w'];
+
+/** Kinds whose name would add nothing. */
+const PLAIN_KINDS = ['Object', 'Array', 'Float64Array', 'Float32Array'];
+
+/** A short picture of any value, for an error message. An instance of a class is shown under its name. */
 export function show(value: unknown, depth = 2): string {
   if (typeof value === 'string') return `"${value.slice(0, 40)}"`;
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value === 'function') return `the function ${value.name}`.trim();
   if (typeof value !== 'object' || value === null) return String(value).slice(0, 40);
   if (depth === 0) return '…';
-  const isList = 'length' in value;
-  const keys = Object.keys(isList ? Array.prototype.slice.call(value, 0, SHOWN_ITEMS + 1) : value);
-  const items = keys
-    .slice(0, SHOWN_ITEMS)
-    .map((key) => (isList ? '' : `${key}: `) + show(value[key as never], depth - 1));
-  const text = items.join(', ') + (keys.length > SHOWN_ITEMS ? ', …' : '');
-  return isList ? `[${text}]` : `{${text}}`;
+  const kind = (Object.getPrototypeOf(value) as object | null)?.constructor?.name || 'Object';
+  const name = PLAIN_KINDS.includes(kind) ? '' : `${kind} `;
+  const join = (items: string[]): string =>
+    items.slice(0, SHOWN_ITEMS).join(', ') + (items.length > SHOWN_ITEMS ? ', …' : '');
+
+  const isTyped = ArrayBuffer.isView(value) && 'length' in value;
+  if (Array.isArray(value) || isTyped || value instanceof Set || value instanceof Map) {
+    const items: string[] = [];
+    const isEmpty = 'length' in value && value.length === 0;
+    // A typed array that was transferred away is empty, and cannot be iterated.
+    for (const item of isEmpty ? [] : (value as Iterable<unknown>)) {
+      if (items.push(show(item, depth - 1)) > SHOWN_ITEMS) break;
+    }
+    return `${name}[${join(items)}]`;
+  }
+  // Engines keep a vector's coordinates behind getters, or among many other fields.
+  const keys = name && 'x' in value ? AXES.filter((axis) => axis in value) : Object.keys(value);
+  const fields = keys
+    .slice(0, SHOWN_ITEMS + 1)
+    .map((key) => `${key}: ${show(value[key as never], depth - 1)}`);
+  return `${name}{${join(fields)}}`;
 }
 
 /** The error for a bad argument: "`name` must be `expected`, but it is `value`." */

@@ -19,7 +19,6 @@ export {
 } from './input/check.js';
 export { asStored, checkKeys } from './input/keys.js';
 export {
-  checkOutArray,
   copyNumbers,
   invalidAabb,
   invalidNumbers,
@@ -27,8 +26,9 @@ export {
   readDirection,
   readNumbers,
 } from './input/numbers.js';
+export { checkFractions, checkIntegers, checkOutArray, narrowBounds } from './input/out.js';
 export { checkLayout, countPoints, isFlat, LAYOUT_KEYS, readPoints } from './input/points.js';
-export { blockCutter, normalizeRotation, writePose } from './pose/pose.js';
+export { normalizeRotation, writePose } from './pose/pose.js';
 export { angleToCosSin, atan2, directionToAngle } from './pose/trig.js';
 export {
   addScaled,

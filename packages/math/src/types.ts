@@ -35,13 +35,17 @@ export interface ReadonlyPose<D extends Dimension = 3> {
    * It is normalised on reading, so it need only be nonzero.
    */
   readonly rotation: ReadonlyVector;
-  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  /**
+   * Never set: it only stops the compiler from mixing 2D with 3D.
+   *
+   * @hidden
+   */
   readonly dimension?: D;
 }
 
 /**
- * A rigid placement: a shape is turned by `rotation`, then moved to `position`. The arrays of a pose from
- * `createPose` share a buffer with other poses', so copy them with `slice()` before you transfer one.
+ * A rigid placement: a shape is turned by `rotation`, then moved to `position`. What `JSON.parse` makes of its JSON
+ * is a pose too.
  */
 export interface Pose<D extends Dimension = 3> extends ReadonlyPose<D> {
   /** Where the shape's local origin lies, in world space. */

@@ -37,6 +37,7 @@ import { childOf, nameChildren, nameChildrenInList } from './pair/children.js';
 import type { Pair } from './pair/pair.js';
 import { ListedPhases, type Phases } from './pair/phases.js';
 import type { Space } from './pair/space.js';
+import { Float32Push } from './penetration/float32-push.js';
 import { Penetration } from './penetration/penetration.js';
 import { Proximity } from './proximity/proximity.js';
 import { RayBatch } from './ray/ray-batch.js';
@@ -47,6 +48,9 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
   readonly space: Space<D>;
   readonly phases: Phases<D>;
   private readonly proximities = new ScratchPool(() => new Proximity(this.space, this.phases));
+  private readonly float32Pushes: ScratchPool<Float32Push<D>> = new ScratchPool(
+    () => new Float32Push(this.space, this),
+  );
   private readonly penetrations = new ScratchPool(() => new Penetration(this.space, this.phases));
   private readonly patches = new ScratchPool(() => new Manifolds(this.space, this.phases));
   private readonly rays = new ScratchPool(() => new SurfaceRay(this.space, this.phases));
@@ -232,11 +236,29 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
     poseB: ReadonlyPose<D>,
   ): Separation {
     checkOutArray(out, this.space.dimension, 'out');
+    if (out instanceof Float32Array) return this.separateInFloat32(out, a, poseA, b, poseB);
     const penetration = this.penetrations.take();
     try {
       return penetration.separate(out, a, poseA, b, poseB);
     } finally {
       finish(penetration, this.penetrations);
+    }
+  }
+
+  private separateInFloat32(
+    out: Float32Array,
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+  ): Separation {
+    const push = this.float32Pushes.take();
+    try {
+      const outcome = this.separate(push.exact, a, poseA, b, poseB);
+      out.set(outcome === 'separated' ? push.round(a, poseA, b, poseB) : push.exact);
+      return outcome;
+    } finally {
+      this.float32Pushes.release();
     }
   }
 

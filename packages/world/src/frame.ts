@@ -41,6 +41,7 @@ export interface SavedFrame<D extends Dimension> {
   readonly contacts: Float64Array | undefined;
   readonly manifolds: Batch<D>;
   readonly events: SavedEvents;
+  readonly hasLostResults: boolean;
 }
 
 export class Frame<D extends Dimension> {
@@ -56,6 +57,8 @@ export class Frame<D extends Dimension> {
   /** The caches as they were before the tests, by row. */
   private oldCaches = new Float64Array(0);
   private hasManifolds = false;
+  /** Whether the last manifolds were transferred away, and so cannot be repeated. */
+  private hasLostResults = false;
 
   constructor(bodies: Bodies<D>, events: Events, dispatcher: Dispatcher<D>, filter: PairFilter | undefined) {
     this.bodies = bodies;
@@ -87,13 +90,15 @@ export class Frame<D extends Dimension> {
   update(wantsManifolds: boolean): void {
     const results = wantsManifolds ? this.manifolds : this.contacts;
     const oldEnd = this.table.end;
+    this.noteTransfers();
     // A row holds one kind of result, so a change of kind has every pair tested.
-    this.finder.find(wantsManifolds !== this.hasManifolds);
+    this.finder.find(wantsManifolds !== this.hasManifolds || this.hasLostResults);
     results.begin();
     this.testPairs(wantsManifolds, oldEnd);
     this.commitPairs();
     results.commit();
     this.hasManifolds = wantsManifolds;
+    this.hasLostResults = false;
     this.events.publish();
     this.bodies.forgetChanges();
   }
@@ -121,20 +126,28 @@ export class Frame<D extends Dimension> {
   }
 
   save(): SavedFrame<D> {
+    this.noteTransfers();
     return {
       pairs: this.table.save(),
       contacts: this.hasManifolds ? undefined : this.contacts.save(),
       manifolds: new Batch(this.bodies.space.dimension).copyAll(this.manifolds.batch),
       events: this.events.save(),
+      hasLostResults: this.hasLostResults,
     };
   }
 
-  restore({ pairs, contacts, manifolds, events }: SavedFrame<D>): void {
+  restore({ pairs, contacts, manifolds, events, hasLostResults }: SavedFrame<D>): void {
+    this.noteTransfers();
+    this.hasLostResults = hasLostResults;
     this.table.restore(pairs);
     this.hasManifolds = contacts === undefined;
     if (contacts !== undefined) this.contacts.restore(contacts);
     this.manifolds.batch.copyAll(manifolds);
     this.events.restore(events);
+  }
+
+  private noteTransfers(): void {
+    if (this.manifolds.replaceTransferred()) this.hasLostResults = true;
   }
 
   private testPairs(wantsManifolds: boolean, oldEnd: number): void {

@@ -14,7 +14,7 @@ import type {
 /** How a world finds its contacts. */
 export interface WorldOptions<D extends Dimension = 3> {
   /**
-   * An empty broad phase; a new `SpatialHash` by default. The world keeps a box in it for each body, under
+   * An empty broad phase that no other world has had; a new `SpatialHash` by default. The world keeps a box in it for each body, under
    * the body's id. You may query it, but only the world may change it.
    */
   readonly broadPhase?: BroadPhase<D> | undefined;

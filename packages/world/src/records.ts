@@ -1,7 +1,7 @@
 import type { Contact, Dimension, Hit, IdList } from '@carom/core';
 import { createIdList } from '@carom/core/internal';
 import { NO_PART } from '@carom/core/kit/common';
-import { invalid } from '@carom/math/internal';
+import { checkFractions, invalid } from '@carom/math/internal';
 
 /** A contact between two bodies. Its normal points from body `a` toward body `b`. */
 export interface BodyContact<D extends Dimension = 3> extends Contact<D> {
@@ -96,25 +96,24 @@ export interface Move<D extends Dimension = 3> {
   hits: IdList;
   /** True if it started in an overlap with no way out but through a surface: a crush. It has then not moved. */
   stuck: boolean;
-  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  /**
+   * Never set: it only stops the compiler from mixing 2D with 3D.
+   *
+   * @hidden
+   */
   readonly dimension?: D;
 }
 
 export const NO_BODY = -1;
 
-/** Makes a contact whose three vectors lie one after another in `vectors`, from `at`. */
-export function newBodyContact<D extends Dimension>(
-  dimension: D,
-  vectors = new Float64Array(3 * dimension),
-  at = 0,
-): BodyContact<D> {
+export function newBodyContact<D extends Dimension>(dimension: D): BodyContact<D> {
   return {
     a: NO_BODY,
     b: NO_BODY,
     distance: Infinity,
-    normal: vectors.subarray(at, at + dimension),
-    pointA: vectors.subarray(at + dimension, at + 2 * dimension),
-    pointB: vectors.subarray(at + 2 * dimension, at + 3 * dimension),
+    normal: new Float64Array(dimension),
+    pointA: new Float64Array(dimension),
+    pointB: new Float64Array(dimension),
     partA: NO_PART,
     partB: NO_PART,
     converged: true,
@@ -166,7 +165,10 @@ export function newMove<D extends Dimension>(dimension: D): Move<D> {
 export function checkMove<D extends Dimension>(out: Partial<Move<D>> | undefined, dimension: D): void {
   const length = out?.groundNormal?.length;
   const hasLists = out?.hits?.ids instanceof Uint32Array && Array.isArray(out.contacts?.contacts);
-  if (length === dimension && out?.position?.length === length && hasLists) return;
+  if (length === dimension && out?.position?.length === length && hasLists) {
+    checkFractions(out.position as Float64Array, 'out.position');
+    return checkFractions(out.groundNormal as Float64Array, 'out.groundNormal');
+  }
   const code = length === 5 - dimension ? 'DIMENSION_MISMATCH' : 'INVALID_ARGUMENT';
   throw invalid('out', `a record from the ${dimension}D createMove()`, out, code);
 }

@@ -41,6 +41,9 @@ import type { BodyContact, BodyHit, BodyHitList, ManifoldBatch } from './records
 import { SceneQuery } from './scene-queries/scene-query.js';
 import type { Space } from './space.js';
 
+/** Two worlds on one broad phase would overwrite each other's boxes. */
+const takenBroadPhases = new WeakSet<object>();
+
 const BROAD_PHASE_METHODS = ['has', 'set', 'delete', 'clear', 'pairs', 'query', 'castRay'] as const;
 
 /** A world as it was at one moment, for its `restore`. It shares the bodies' shapes and data, and copies the rest. */
@@ -85,6 +88,7 @@ export abstract class WorldBase<Data, D extends Dimension> {
     this.queries = new ScratchPool(() => new SceneQuery(this.bodies, dispatcher));
     this.began = events.began;
     this.ended = events.ended;
+    takenBroadPhases.add(broadPhase);
   }
 
   /** How many bodies it holds. */
@@ -456,4 +460,7 @@ function checkBroadPhase<D extends Dimension>(broadPhase: BroadPhase<D>, dimensi
     throw invalid(`${name}.dimension`, expected, broadPhase.dimension, 'DIMENSION_MISMATCH');
   }
   if (broadPhase.size !== 0) throw invalid(`${name}.size`, '0 (give each world a new one)', broadPhase.size);
+  if (takenBroadPhases.has(broadPhase)) {
+    throw new CaromError('INVALID_ARGUMENT', `${name} belongs to another world. Give each world a new one.`);
+  }
 }

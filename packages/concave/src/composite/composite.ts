@@ -12,7 +12,7 @@ import type {
   ReadonlyPose,
 } from '@carom/core';
 import { checkList } from '@carom/core/internal';
-import { checkOutArray, clearBox, invalid, readAabb } from '@carom/math/internal';
+import { clearBox, invalid, narrowBounds, readAabb } from '@carom/math/internal';
 import { newPartNodes } from './part-nodes.js';
 
 /** What the code that serves both dimensions needs to know about one. */
@@ -78,7 +78,7 @@ export abstract class Composite<D extends Dimension> implements CompositeShape<D
 
   bounds(out: Aabb, pose: ReadonlyPose<D>): Aabb {
     const { dimension } = this;
-    checkOutArray(out, 2 * dimension, 'out');
+    if (!(out instanceof Float64Array) || out.length !== 2 * dimension) return narrowBounds(out, this, pose);
     this.space.readTransform(transform, pose, 'pose');
     clearBox(whole, dimension);
     growTransformed(whole, this.localBounds, 0, dimension);

@@ -10,7 +10,7 @@ import type {
   Shape,
   Versioned,
 } from '@carom/core';
-import { checkLimit, MAX_PARTS } from '@carom/math/internal';
+import { checkLimit, MAX_PARTS, narrowBounds } from '@carom/math/internal';
 import { MAX_NESTING } from '@carom/shapes/internal';
 import { Composite, type Space } from './composite.js';
 import type { Member } from './member.js';
@@ -65,6 +65,7 @@ export abstract class Wrapper<D extends Dimension> extends Composite<D> {
   }
 
   override bounds(out: Aabb, pose: ReadonlyPose<D>): Aabb {
+    if (!(out instanceof Float64Array)) return narrowBounds(out, this, pose);
     this.refresh();
     super.bounds(out, pose);
     const { dimension, ball } = this;

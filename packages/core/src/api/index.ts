@@ -10,4 +10,13 @@ export {
   type RayOptions,
 } from './narrow-phase.js';
 export type { ManifoldPoint } from './results.js';
-export type { Chord, Face, LocalRay, MovingBox, PartNodes, TriangleSweep, Versioned } from './shape.js';
+export type {
+  Chord,
+  Face,
+  LocalRay,
+  MovingBox,
+  PartNodes,
+  ShapeBase,
+  TriangleSweep,
+  Versioned,
+} from './shape.js';

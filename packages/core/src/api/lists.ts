@@ -53,7 +53,8 @@ export function createPairList(): PairList {
 export function reserveIds(list: IdList | PairList, length: number): Uint32Array {
   if (length > list.ids.length) {
     const grown = new Uint32Array(Math.max(length, 2 * list.ids.length));
-    grown.set(list.ids);
+    // An array that was transferred away is empty, and cannot be read.
+    if (list.ids.length > 0) grown.set(list.ids);
     list.ids = grown;
   }
   return list.ids;

@@ -1,5 +1,4 @@
 import type { Dimension, ReadonlyPose, ReadonlyVector } from '@carom/math';
-import { blockCutter } from '@carom/math/internal';
 import type { Contact, Hit, Manifold } from './results.js';
 import type { Shape } from './shape.js';
 
@@ -175,9 +174,7 @@ export interface PairCache {
   offset: number;
 }
 
-const takeNumbers = /* @__PURE__ */ blockCutter();
-
 /** Makes an empty cache for one pair of shapes, to pass as `options.cache`. */
 export function createPairCache(): PairCache {
-  return takeNumbers(PAIR_CACHE_SIZE);
+  return { data: new Float64Array(PAIR_CACHE_SIZE), offset: 0 };
 }

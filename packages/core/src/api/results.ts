@@ -19,7 +19,11 @@ export interface Contact<D extends Dimension = 3> {
   partB: number;
   /** False when an iteration limit left only the best answer so far. */
   converged: boolean;
-  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  /**
+   * Never set: it only stops the compiler from mixing 2D with 3D.
+   *
+   * @hidden
+   */
   readonly dimension?: D;
 }
 
@@ -53,7 +57,11 @@ export interface Manifold<D extends Dimension = 3> {
   partB: number;
   /** False when an iteration limit left only the best answer so far. */
   converged: boolean;
-  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  /**
+   * Never set: it only stops the compiler from mixing 2D with 3D.
+   *
+   * @hidden
+   */
   readonly dimension?: D;
 }
 
@@ -84,7 +92,11 @@ export interface Hit<D extends Dimension = 3> {
   backFace: boolean;
   /** False when an iteration limit left only the best answer so far. */
   converged: boolean;
-  /** Never set: it only stops the compiler from mixing 2D with 3D. */
+  /**
+   * Never set: it only stops the compiler from mixing 2D with 3D.
+   *
+   * @hidden
+   */
   readonly dimension?: D;
 }
 

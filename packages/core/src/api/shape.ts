@@ -22,10 +22,12 @@ export interface Versioned {
 /**
  * Anything that can collide. A shape lives in its own frame, may be shared by any number of bodies, and changes only
  * if it has a `version`. It is recognised by its fields, so one written outside Carom is as good as one written inside.
+ * A test of `kind` tells which of the three it is.
  */
-export interface Shape<D extends Dimension = 3> extends Versioned {
-  /** Which interface it implements: {@link ConvexShape}, {@link HalfSpace} or {@link CompositeShape}. */
-  readonly kind: 'convex' | 'halfSpace' | 'composite';
+export type Shape<D extends Dimension = 3> = ConvexShape<D> | HalfSpace<D> | CompositeShape<D>;
+
+/** What every {@link Shape} has. */
+export interface ShapeBase<D extends Dimension = 3> extends Versioned {
   /** The name of its factory, such as `'box'`. It is for people and for JSON; no algorithm depends on it. */
   readonly type: string;
   /** Whether it is a 2D or a 3D shape. */
@@ -79,7 +81,7 @@ export interface Face {
  * A solid convex shape: a core, grown by `radius` in every direction. A sphere is a point with a radius, and a
  * capsule a segment with one. Only `radius` and `support` are needed; the rest are fast paths.
  */
-export interface ConvexShape<D extends Dimension = 3> extends Shape<D> {
+export interface ConvexShape<D extends Dimension = 3> extends ShapeBase<D> {
   /** Marks it as convex. */
   readonly kind: 'convex';
   /** The rounding around the core, in the shape's units; 0 or more. */
@@ -123,7 +125,7 @@ export interface Chord {
 }
 
 /** A wall or floor without end: all that lies behind a plane through the local origin. */
-export interface HalfSpace<D extends Dimension = 3> extends Shape<D> {
+export interface HalfSpace<D extends Dimension = 3> extends ShapeBase<D> {
   /** Marks it as a half-space. */
   readonly kind: 'halfSpace';
   /** The plane's unit normal, pointing out of the solid, in the shape's frame. */
@@ -152,7 +154,7 @@ export interface PartNodes {
  * A shape made of convex parts, such as a mesh or a tile map. Only `partCount`, `loadPart` and `queryParts`
  * are needed. Neighbours are found from where the parts lie, and kept until its `version` changes.
  */
-export interface CompositeShape<D extends Dimension = 3> extends Shape<D> {
+export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
   /** Marks it as a composite. */
   readonly kind: 'composite';
   /** Parts have indices below this. A grid may leave some unused; no traversal gives those. */
@@ -196,7 +198,7 @@ export interface CompositeShape<D extends Dimension = 3> extends Shape<D> {
    * For parts with no thickness: finds a ray's first hit on either side of one, and writes its `time`, `part`
    * and `normal`, in the composite's frame. Returns whether there is one. Writing `backFace` too spares a `loadPart`.
    */
-  readonly castLocalRay?: ((out: Hit<D>, ray: LocalRay) => boolean) | undefined;
+  readonly castLocalRay?: ((out: Omit<Hit, 'dimension'>, ray: LocalRay) => boolean) | undefined;
   /**
    * Does as `castLocalRay` for the first `count` of many rays in the composite's frame, each an origin then a
    * direction. `times` comes in holding each ray's `maxTime`; a miss leaves Infinity there and -1 in `parts`.

@@ -1,6 +1,7 @@
 // The public box functions, in either dimension. Each checks its arguments; `packed.ts` has the bare
 // arithmetic.
-import { checkOutArray, copyNumbers, invalidNumbers, readAabb, readNumbers } from '../input/numbers.js';
+import { copyNumbers, invalidNumbers, readAabb, readNumbers } from '../input/numbers.js';
+import { checkOutArray, writeBox } from '../input/out.js';
 import { checkLayout, readPoints } from '../input/points.js';
 import type { Aabb, Dimension, PointLayout, WritableNumbers } from '../types.js';
 import { overlaps } from './packed.js';
@@ -28,6 +29,7 @@ export function boundPoints(
 ): void {
   checkOutArray(out, 2 * dimension, 'out');
   const flat = readPoints(points, dimension, 'points', checkLayout(layout));
+  const box = new Float64Array(2 * dimension);
   for (let axis = 0; axis < dimension; axis++) {
     let min = Infinity;
     let max = -Infinity;
@@ -35,9 +37,10 @@ export function boundPoints(
       min = Math.min(min, flat[i]);
       max = Math.max(max, flat[i]);
     }
-    out[axis] = min;
-    out[dimension + axis] = max;
+    box[axis] = min;
+    box[dimension + axis] = max;
   }
+  writeBox(out, box);
 }
 
 /** Whether two boxes share a point. */

@@ -18,15 +18,21 @@ export function isTyped(value: unknown, length: number): value is Float64Array |
   );
 }
 
+/** Whether a value is what JSON makes of a typed array of this length: `{ "0": x, "1": y }`. */
+function isStoredTyped(value: unknown, length: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return length - 1 in value && !(length in value || 'length' in value);
+}
+
 /** Copies exactly `count` numbers, and says whether `source` held that many. What is no number becomes NaN. */
 export function copyNumbers(out: Float64Array, offset: number, source: unknown, count: number): boolean {
   if (isTyped(source, count)) {
     for (let i = 0; i < count; i++) out[offset + i] = source[i];
     return true;
   }
-  if (!Array.isArray(source) || source.length !== count) return false;
+  if (!(Array.isArray(source) ? source.length === count : isStoredTyped(source, count))) return false;
   for (let i = 0; i < count; i++) {
-    const value: unknown = source[i];
+    const value = (source as unknown[])[i];
     out[offset + i] = typeof value === 'number' ? value : NaN;
   }
   return true;
@@ -92,9 +98,4 @@ export function invalidAabb(name: string, value: unknown, dimension: Dimension):
   const isOtherDimension = isList(value) && value.length === 10 - 2 * dimension;
   const code = isOtherDimension ? 'DIMENSION_MISMATCH' : 'INVALID_ARGUMENT';
   return invalid(name, `${layout}, with no NaN and each min at most its max`, value, code);
-}
-
-/** Refuses an `out` that is not an array of `count` numbers. */
-export function checkOutArray(out: unknown, count: number, name: string): void {
-  if (!isList(out) || out.length !== count) throw invalid(name, `an array of ${count} numbers`, out);
 }

@@ -3,7 +3,8 @@
 import { invalid } from '../error.js';
 import { isList } from '../input/check.js';
 import { checkKeys } from '../input/keys.js';
-import { checkOutArray, readNumbers } from '../input/numbers.js';
+import { readNumbers } from '../input/numbers.js';
+import { checkFractions, checkOutArray } from '../input/out.js';
 import type { Dimension, MatrixOptions, Pose, ReadonlyPose } from '../types.js';
 
 /** Throws what is wrong with a pose that a reader has refused. `form` says what a rotation looks like. */
@@ -28,34 +29,26 @@ export function normalizeRotation(values: Float64Array, offset: number, count: n
   for (let i = offset; i < offset + count; i++) values[i] /= length;
 }
 
-/** Small enough that a record which outlives its neighbours holds little memory. */
-const BLOCK_SIZE = 256;
+/** Each array has a buffer of its own, so that transferring it harms nothing else. */
+class PoseRecord {
+  position: Float64Array;
+  rotation: Float64Array;
 
-/**
- * Returns a function that sets aside a few zeros in a shared block. Records made this way are about half the
- * size of those with arrays of their own, and lie together in memory, which a loop over thousands feels.
- */
-export function blockCutter(): (count: number) => { data: Float64Array; offset: number } {
-  let data = new Float64Array(0);
-  let used = 0;
-  return (count) => {
-    if (used + count > data.length) {
-      data = new Float64Array(BLOCK_SIZE);
-      used = 0;
-    }
-    used += count;
-    return { data, offset: used - count };
-  };
+  constructor(flat: Float64Array, dimension: Dimension) {
+    this.position = new Float64Array(dimension);
+    this.rotation = new Float64Array(flat.length - dimension);
+    for (let i = 0; i < dimension; i++) this.position[i] = flat[i];
+    for (let i = dimension; i < flat.length; i++) this.rotation[i - dimension] = flat[i];
+  }
+
+  toJSON(): object {
+    return { position: Array.from(this.position), rotation: Array.from(this.rotation) };
+  }
 }
-
-const takeNumbers = /* @__PURE__ */ blockCutter();
 
 /** Makes a record from a flat pose. */
 export function newPose<D extends Dimension>(flat: Float64Array, dimension: D): Pose<D> {
-  const { data, offset } = takeNumbers(flat.length);
-  data.set(flat, offset);
-  const split = offset + dimension;
-  return { position: data.subarray(offset, split), rotation: data.subarray(split, offset + flat.length) };
+  return new PoseRecord(flat, dimension);
 }
 
 /** Copies a flat pose, its position then its rotation, into the caller's record. */
@@ -70,6 +63,8 @@ export function writePose<D extends Dimension>(
   if (!isList(position) || position.length !== dimension || rotation?.length !== rotationSize) {
     throw invalid('out', `a ${dimension}D pose, as from createPose()`, out);
   }
+  checkFractions(position, 'out.position');
+  checkFractions(rotation, 'out.rotation');
   for (let i = 0; i < dimension; i++) position[i] = values[offset + i];
   for (let i = 0; i < rotationSize; i++) rotation[i] = values[offset + dimension + i];
 }

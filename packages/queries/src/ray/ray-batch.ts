@@ -1,7 +1,15 @@
 import type { CompositeShape, Dimension, Hit, ReadonlyPose, Shape, WritableNumbers } from '@carom/core';
 import { checkShape, isComposite, newHit, readRayOptions } from '@carom/core/internal';
 import { NO_PART } from '@carom/core/kit/common';
-import { dot, invalid, invalidNumbers, isList, MAX_COORDINATE } from '@carom/math/internal';
+import {
+  checkFractions,
+  checkIntegers,
+  dot,
+  invalid,
+  invalidNumbers,
+  isList,
+  MAX_COORDINATE,
+} from '@carom/math/internal';
 import type { RaysOptions } from '../api.js';
 import { childOf } from '../pair/children.js';
 import type { Pair } from '../pair/pair.js';
@@ -54,7 +62,11 @@ export class RayBatch<D extends Dimension> {
     }
     const total = rays.length / stride;
     checkRoom(outTimes, total, 'outTimes');
-    if (outParts !== undefined) checkRoom(outParts, total, 'options.outParts');
+    checkFractions(outTimes, 'outTimes');
+    if (outParts !== undefined) {
+      checkRoom(outParts, total, 'options.outParts');
+      checkIntegers(outParts, isComposite(shape) ? shape.partCount - 1 : 0, 'options.outParts');
+    }
 
     let hits = 0;
     for (let first = 0; first < total; first += CHUNK) {

@@ -1,7 +1,7 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core/2d';
 import { copyRange, ScratchPool } from '@carom/core/internal';
 import { pinnedNumbers } from '@carom/core/kit/common';
-import { checkOutArray, invalidNumbers } from '@carom/math/internal';
+import { checkFractions, checkOutArray, invalidNumbers, narrowBounds } from '@carom/math/internal';
 import { COS, POSE_SIZE, readPose, SIN } from '@carom/math/internal/2d';
 import { Convex, type Farthest, placeBounds } from '../convex.js';
 import { MAX_LENGTH, MIN_LENGTH } from '../normalize.js';
@@ -71,6 +71,7 @@ export class Convex2d extends Convex<2> {
 
   support(out: WritableNumbers, direction: ReadonlyVector): WritableNumbers {
     if (!(out?.length >= 2)) checkOutArray(out, 2, 'out');
+    checkFractions(out, 'out');
     if (!direction) throw invalidNumbers('direction', direction, 2);
     vector[0] = direction[0];
     vector[1] = direction[1];
@@ -83,7 +84,7 @@ export class Convex2d extends Convex<2> {
   }
 
   bounds(out: Aabb, pose: ReadonlyPose): Aabb {
-    if (out?.length !== 4 || typeof out !== 'object') checkOutArray(out, 4, 'out');
+    if (!(out instanceof Float64Array) || out.length !== 4) return narrowBounds(out, this, pose);
     readPose(flatPose, 0, pose, 'pose');
     const { polytope, radius } = this;
     if (polytope?.halfExtents) boundBox(polytope.halfExtents);

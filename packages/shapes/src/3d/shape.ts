@@ -1,7 +1,7 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core';
 import { ScratchPool } from '@carom/core/internal';
 import { pinnedNumbers } from '@carom/core/kit/common';
-import { checkOutArray, invalidNumbers } from '@carom/math/internal';
+import { checkFractions, checkOutArray, invalidNumbers, narrowBounds } from '@carom/math/internal';
 import { POSE_SIZE, poseToTransform, readPose, TRANSFORM_SIZE } from '@carom/math/internal/3d';
 import { Convex, type Geometry, placeBounds } from '../convex.js';
 import { MAX_LENGTH, MIN_LENGTH } from '../normalize.js';
@@ -31,6 +31,7 @@ export class Convex3d extends Convex<3> {
 
   support(out: WritableNumbers, direction: ReadonlyVector): WritableNumbers {
     if (!(out?.length >= 3)) checkOutArray(out, 3, 'out');
+    checkFractions(out, 'out');
     if (!direction) throw invalidNumbers('direction', direction, 3);
     vector[0] = direction[0];
     vector[1] = direction[1];
@@ -45,7 +46,7 @@ export class Convex3d extends Convex<3> {
   }
 
   bounds(out: Aabb, pose: ReadonlyPose): Aabb {
-    if (out?.length !== 6 || typeof out !== 'object') checkOutArray(out, 6, 'out');
+    if (!(out instanceof Float64Array) || out.length !== 6) return narrowBounds(out, this, pose);
     if (isInUse) writeNestedBounds(out, this, pose);
     else writeBounds(out, this, pose);
     return out;

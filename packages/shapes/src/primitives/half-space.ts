@@ -1,6 +1,6 @@
 import type { Aabb, Dimension, HalfSpace, ReadonlyPose } from '@carom/core';
 import type { Space } from '@carom/core/kit/common';
-import { checkOutArray, invalid, readNumbers } from '@carom/math/internal';
+import { invalid, narrowBounds, readNumbers } from '@carom/math/internal';
 import { normalizeOrX } from '../normalize.js';
 import { fieldOf } from '../read.js';
 
@@ -30,7 +30,7 @@ export class HalfSpaceShape<D extends Dimension> implements HalfSpace<D> {
 
   bounds(out: Aabb, pose: ReadonlyPose<D>): Aabb {
     const { dimension, worldNormal, space } = this;
-    checkOutArray(out, 2 * dimension, 'out');
+    if (!(out instanceof Float64Array) || out.length !== 2 * dimension) return narrowBounds(out, this, pose);
     space.readTransform(transform, pose, 'pose');
     space.rotate(worldNormal, transform, this.normal);
     let axesLeanedOn = 0;

@@ -6,8 +6,9 @@ import { type BodyContact, NO_BODY } from '../records.js';
 export interface Lender {
   /** A record adds its index here when its vectors are first read after `takeBack`. */
   readonly lent: IdList;
-  /** Makes a view of a record's normal, `pointA` or `pointB`, by that order. */
-  vectorOf(index: number, which: number): Float64Array;
+  readonly dimension: Dimension;
+  /** Copies a record's normal, `pointA` or `pointB`, by that order. */
+  loadVector(out: Float64Array, index: number, which: number): void;
 }
 
 /**
@@ -37,22 +38,19 @@ export class ContactRecord<D extends Dimension> implements BodyContact<D> {
     normal: {
       enumerable: true,
       get(this: ContactRecord<Dimension>) {
-        this.lend();
-        return (this.#normal ??= this.#lender.vectorOf(this.#index, 0));
+        return (this.#normal = this.lend(this.#normal, 0));
       },
     },
     pointA: {
       enumerable: true,
       get(this: ContactRecord<Dimension>) {
-        this.lend();
-        return (this.#pointA ??= this.#lender.vectorOf(this.#index, 1));
+        return (this.#pointA = this.lend(this.#pointA, 1));
       },
     },
     pointB: {
       enumerable: true,
       get(this: ContactRecord<Dimension>) {
-        this.lend();
-        return (this.#pointB ??= this.#lender.vectorOf(this.#index, 2));
+        return (this.#pointB = this.lend(this.#pointB, 2));
       },
     },
   };
@@ -63,13 +61,24 @@ export class ContactRecord<D extends Dimension> implements BodyContact<D> {
     Object.defineProperties(this, ContactRecord.#getters);
   }
 
-  private lend(): void {
-    if (!this.#isLent) pushId(this.#lender.lent, this.#index);
+  /** Returns a vector's array. Each has a buffer of its own, and one that was transferred away is made anew. */
+  private lend(vector: Float64Array | undefined, which: number): Float64Array {
+    const lender = this.#lender;
+    if (!this.#isLent) pushId(lender.lent, this.#index);
     this.#isLent = true;
+    if (vector !== undefined && vector.length > 0) return vector;
+    const made = new Float64Array(lender.dimension);
+    lender.loadVector(made, this.#index, which);
+    return made;
   }
 
+  /** Rewrites the vectors that have been made. */
   takeBack(): void {
+    const lender = this.#lender;
     this.#isLent = false;
+    if (this.#normal !== undefined) lender.loadVector(this.#normal, this.#index, 0);
+    if (this.#pointA !== undefined) lender.loadVector(this.#pointA, this.#index, 1);
+    if (this.#pointB !== undefined) lender.loadVector(this.#pointB, this.#index, 2);
   }
 
   /** Has Node's console show the vectors, and not their getters. */

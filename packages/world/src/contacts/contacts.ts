@@ -18,10 +18,6 @@ const PART_B = 2;
 const CONVERGED = 3;
 const VECTORS = 4;
 
-/** The vectors of this many records share one array, which halves their size. */
-const BLOCK_BITS = 4;
-const BLOCK_SIZE = 1 << BLOCK_BITS;
-
 /** More new contacts than this fraction of all are many. */
 const BULK_FRACTION = 0.25;
 
@@ -38,7 +34,6 @@ export class Contacts<D extends Dimension> implements Lender {
   private readonly stagedRows = createIdList();
   private readonly table: PairTable;
   private readonly records: ContactRecord<D>[] = [];
-  private readonly blocks: (Float64Array | undefined)[] = [];
   /** The row of each record that has been dealt, and the record of each row, which holds only where they agree. */
   private readonly dealt = createIdList();
   private recordOf = new Int32Array(0);
@@ -104,11 +99,10 @@ export class Contacts<D extends Dimension> implements Lender {
     return list;
   }
 
-  vectorOf(index: number, which: number): Float64Array {
+  loadVector(out: Float64Array, index: number, which: number): void {
     const { dimension } = this;
-    const block = this.blocks[index >> BLOCK_BITS] ?? this.fillBlock(index >> BLOCK_BITS);
-    const at = (3 * (index & (BLOCK_SIZE - 1)) + which) * dimension;
-    return block.subarray(at, at + dimension);
+    const from = this.dealt.ids[index] * this.size + VECTORS + which * dimension;
+    copyVector(out, 0, this.numbers, from, dimension);
   }
 
   /** Copies the contacts in order, which is how the table saves their rows. */
@@ -157,10 +151,7 @@ export class Contacts<D extends Dimension> implements Lender {
     const index = dealt.count;
     pushId(dealt, row);
     this.recordOf[row] = index;
-    if (index === records.length) {
-      records.push(new ContactRecord(this, index));
-      if (index >> BLOCK_BITS === this.blocks.length) this.blocks.push(undefined);
-    }
+    if (index === records.length) records.push(new ContactRecord(this, index));
     return index;
   }
 
@@ -177,24 +168,5 @@ export class Contacts<D extends Dimension> implements Lender {
     record.partB = numbers[at + PART_B] | 0;
     record.converged = numbers[at + CONVERGED] === 1;
     record.takeBack();
-    const block = this.blocks[index >> BLOCK_BITS];
-    if (block !== undefined) this.writeVectors(block, index);
-  }
-
-  /** Makes a block, when the first of its vectors is read. */
-  private fillBlock(number: number): Float64Array {
-    const block = (this.blocks[number] = new Float64Array(BLOCK_SIZE * 3 * this.dimension));
-    const end = Math.min(this.dealt.count, (number + 1) * BLOCK_SIZE);
-    for (let index = number * BLOCK_SIZE; index < end; index++) this.writeVectors(block, index);
-    return block;
-  }
-
-  private writeVectors(block: Float64Array, index: number): void {
-    const { numbers, dimension } = this;
-    const at = (index & (BLOCK_SIZE - 1)) * 3 * dimension;
-    const from = this.dealt.ids[index] * this.size + VECTORS;
-    copyVector(block, at, numbers, from, dimension);
-    copyVector(block, at + dimension, numbers, from + dimension, dimension);
-    copyVector(block, at + 2 * dimension, numbers, from + 2 * dimension, dimension);
   }
 }

@@ -6,20 +6,28 @@ import type { ManifoldBatch } from '../records.js';
 /** Manifolds and their points in flat arrays, which grow as they are appended. */
 export class Batch<D extends Dimension> implements ManifoldBatch<D> {
   count = 0;
-  bodies = new Uint32Array(0);
-  normals = new Float64Array(0);
+  bodies = new Uint32Array(1);
+  normals = new Float64Array(1);
   starts = new Uint32Array(1);
-  pointsA = new Float64Array(0);
-  pointsB = new Float64Array(0);
-  distances = new Float64Array(0);
-  partsA = new Int32Array(0);
-  partsB = new Int32Array(0);
-  ids = new Uint32Array(0);
-  previous = new Int32Array(0);
+  pointsA = new Float64Array(1);
+  pointsB = new Float64Array(1);
+  distances = new Float64Array(1);
+  partsA = new Int32Array(1);
+  partsB = new Int32Array(1);
+  ids = new Uint32Array(1);
+  previous = new Int32Array(1);
   readonly dimension: D;
 
   constructor(dimension: D) {
     this.dimension = dimension;
+  }
+
+  /** Whether the caller has transferred one of its arrays away. None is empty until then. */
+  get isTransferred(): boolean {
+    const perManifold = Math.min(this.bodies.length, this.normals.length, this.starts.length);
+    const vectors = Math.min(this.pointsA.length, this.pointsB.length, this.distances.length);
+    const names = Math.min(this.partsA.length, this.partsB.length, this.ids.length, this.previous.length);
+    return Math.min(perManifold, vectors, names) === 0;
   }
 
   /** Appends the manifolds of another batch from `start` up to `end`. Each point's `previous` is its index there. */

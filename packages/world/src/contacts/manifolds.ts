@@ -43,6 +43,14 @@ export class Manifolds<D extends Dimension> {
     this.pointSize = POINTS + 2 * dimension;
   }
 
+  /** Replaces batches that the caller has transferred away. Returns whether the last update's was one. */
+  replaceTransferred(): boolean {
+    if (this.spare.isTransferred) this.spare = new Batch(this.dimension);
+    if (!this.batch.isTransferred) return false;
+    this.batch = new Batch(this.dimension);
+    return true;
+  }
+
   begin(): void {
     this.stagedEnd = this.stagedPairs.count = 0;
   }

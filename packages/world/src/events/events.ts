@@ -58,7 +58,10 @@ export class Events {
   }
 
   save(): SavedEvents {
-    return this.savedLists().map(({ ids, count }) => ids.slice(0, 2 * count));
+    return this.savedLists().map(({ ids, count }) =>
+      // The caller may have transferred a list's array away.
+      ids.length > 0 ? ids.slice(0, 2 * count) : new Uint32Array(0),
+    );
   }
 
   restore(saved: SavedEvents): void {

@@ -9,6 +9,17 @@ import { sortRows } from '../pairs/radix-sort.js';
 /** More ignored ids than this are sorted, and searched by halves. */
 const MAX_SCANNED = 16;
 
+/** What each iterator gave when it was first used. */
+const drained = new WeakMap<object, number[]>();
+
+/** An iterator, such as `map.keys()`, gives its ids only once, so they are kept for its later uses. */
+function repeatable(ids: Iterable<number>): Iterable<number> {
+  if (!('next' in ids)) return ids;
+  const kept = drained.get(ids) ?? [...ids];
+  drained.set(ids, kept);
+  return kept;
+}
+
 /** The bodies that one scene query may see, and of those, the ones near its latest box. */
 export class Selection<D extends Dimension> {
   readonly bodies: Bodies<D>;
@@ -36,7 +47,7 @@ export class Selection<D extends Dimension> {
     if (typeof ignore === 'number') this.ignore(ignore);
     else if (isList(ignore)) for (let i = 0; i < ignore.length; i++) this.ignore(ignore[i]);
     else if (typeof ignore === 'object' && ignore?.[Symbol.iterator])
-      for (const id of ignore) this.ignore(id);
+      for (const id of repeatable(ignore)) this.ignore(id);
     else throw invalid('options.ignore', 'an id, a list of ids or a function', ignore);
     const { ids, count } = this.ignored;
     if (count > MAX_SCANNED) sortRows(ids, count, 1, reserveIds(this.found, count));

@@ -6,7 +6,7 @@ import type * as shapes from '../../api/shape.js';
 export type { Polygon as Polytope } from '../../api/shape.js';
 
 /** Anything that can collide in 2D. It lives in its own frame, and changes only if it has a `version`. */
-export interface Shape extends shapes.Shape<2> {}
+export type Shape = ConvexShape | HalfSpace | CompositeShape;
 
 /** A solid convex 2D shape: a core, grown by `radius`. Only `radius` and `support` are needed. */
 export interface ConvexShape extends shapes.ConvexShape<2> {}

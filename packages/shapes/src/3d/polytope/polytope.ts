@@ -2,7 +2,7 @@
 import type { Polytope } from '@carom/core';
 import { EDGE_SIZE, HEAD, LEFT_FACE, RIGHT_FACE } from '@carom/core/kit';
 
-/** How a polytope's vertices and faces join. Polytopes of one kind, such as all boxes, share it. */
+/** How a polytope's vertices and faces join. */
 type Topology = Omit<Polytope, 'vertices' | 'planes' | 'halfExtents' | 'faceOutline'>;
 
 /** Puts a polytope together. Every one is made here, so that all share a hidden class. */
@@ -75,7 +75,6 @@ export function neighbourOf({ edges, vertexEdges }: Topology, vertex: number, sl
   return edges[at] + edges[at + HEAD] - vertex;
 }
 
-const NO_PLANES = new Float64Array(0);
 const POINT = /* @__PURE__ */ topologyOf(1, new Int32Array(1), new Int32Array(0));
 const SEGMENT: Topology = {
   faceStarts: new Int32Array(1),
@@ -92,13 +91,24 @@ const BOX = /* @__PURE__ */ topologyOf(
   new Int32Array([0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6]),
 );
 
+/** A user may transfer a shape's arrays to a worker, so no two shapes share any. */
+function copyOf({ faceStarts, faceVertices, edges, vertexStarts, vertexEdges }: Topology): Topology {
+  return {
+    faceStarts: faceStarts.slice(),
+    faceVertices: faceVertices.slice(),
+    edges: edges.slice(),
+    vertexStarts: vertexStarts.slice(),
+    vertexEdges: vertexEdges.slice(),
+  };
+}
+
 export function pointPolytope(vertex: Float64Array): Polytope {
-  return newPolytope(vertex, NO_PLANES, POINT);
+  return newPolytope(vertex, new Float64Array(0), copyOf(POINT));
 }
 
 /** A segment between two points that differ. */
 export function segmentPolytope(ends: Float64Array): Polytope {
-  return newPolytope(ends, NO_PLANES, SEGMENT);
+  return newPolytope(ends, new Float64Array(0), copyOf(SEGMENT));
 }
 
 /** A convex polygon whose vertices run counter-clockwise about a unit normal. */
@@ -127,5 +137,5 @@ export function boxPolytope(halfExtents: Float64Array): Polytope {
   if (axes.length === 1) return segmentPolytope(corners([0, 1]));
   if (axes.length === 2) return flatPolytope(corners([0, 1, 3, 2]), [x ? 0 : 1, y ? 0 : -1, z ? 0 : 1]);
   const planes = Float64Array.of(-1, 0, 0, x, 1, 0, 0, x, 0, -1, 0, y, 0, 1, 0, y, 0, 0, -1, z, 0, 0, 1, z);
-  return newPolytope(corners([0, 1, 2, 3, 4, 5, 6, 7]), planes, BOX, halfExtents);
+  return newPolytope(corners([0, 1, 2, 3, 4, 5, 6, 7]), planes, copyOf(BOX), halfExtents);
 }
