@@ -1,5 +1,6 @@
 // One valid use of every public function and method, for tests that then spoil it.
 
+const sprite = () => ({ data: [255, 0, 255, 255], width: 2, height: 2, threshold: 9, pixelSize: 2 });
 const square = () => [0, 0, 4, 0, 4, 4, 0, 4];
 const tetrahedron = () => ({
   positions: [0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0, 2],
@@ -81,7 +82,10 @@ export function validArguments({ dimension, core, shapes, concave, gjk, sat, que
     deserializeMesh: () => [concave.serializeMesh(concave.triangleMesh(tetrahedron()))],
     concavePolygon: () => [{ points: square(), holes: [[1, 1, 2, 1, 2, 2]] }],
     region: () => [{ rings: [square(), [1, 1, 9, 1, 2, 2]], fillRule: 'nonzero' }],
-    chain: () => [{ points: square(), closed: true }],
+    chain: () => [{ points: square(), closed: true, radius: 0 }],
+    pixelMask: () => [sprite()],
+    overlappingPixels: () => [concave.pixelMask(sprite()), concave.pixelMask(sprite()), 1, 0],
+    traceOutline: () => [concave.pixelMask(sprite()), { tolerance: 0.5 }],
     tileMap: () => [{ tiles: [1, 0, 1, 1], columns: 2, tileSize: 1 }],
     circleCover: () => [{ points: square(), count: 3 }],
 

@@ -38,6 +38,10 @@ export function compositeMakers({ dimension, concave }) {
       chain: (random: Random) => concave.chain({ points: star(random, 60, 1, 3) }),
       tileMap: (random: Random) =>
         concave.tileMap({ tiles: random.vector(100, 0, 1.6).map(Math.floor), columns: 10, tileSize: 0.3 }),
+      region: (random: Random) => concave.region({ rings: [random.vector(16, -2.5, 2.5)] }),
+      thickChain: (random: Random) => concave.chain({ points: star(random, 20, 1, 3), radius: 0.2 }),
+      pixelMask: (random: Random) =>
+        concave.pixelMask({ data: random.vector(144, 0, 220), width: 12, height: 12, pixelSize: 0.25 }),
       shapedTiles: (random: Random) =>
         concave.tileMap({
           tiles: random.vector(108, 0, 3).map(Math.floor),
@@ -113,6 +117,15 @@ export function floorsOf({ dimension, concave, shapes, core }) {
       boxes,
       bareBoxes: bare(boxes),
       tileMap: concave.tileMap({ tiles: cells.map(() => 1), columns: 8, tileSize: 1 }),
+      pixelMask: concave.pixelMask({ data: Array(32 * 4).fill(255), width: 32, height: 4, pixelSize: 0.25 }),
+      thickChain: concave.chain({ points: [...cells, 8].map((x) => [x, 0.5]), radius: 0.5 }),
+      region: concave.region({
+        rings: [
+          [0, 0, 5, -1, 5, 1, 0, 1],
+          [3, -1, 8, 0, 8, 1, 3, 1],
+        ],
+        fillRule: 'nonzero',
+      }),
       chain: concave.chain({ points: [...cells, 8].map((x) => [x, 1]) }),
       polygon: concave.concavePolygon({
         points: [...teeth, [8, 0.25], ...[8, 6, 4, 2, 0].map((x) => [x, 1])],

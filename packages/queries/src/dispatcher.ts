@@ -25,6 +25,7 @@ import {
   checkHit,
   checkShape,
   readCastOptions,
+  readMaxDistance,
   readRayOptions,
   ScratchPool,
 } from '@carom/core/internal';
@@ -57,6 +58,7 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
   private readonly batches = new ScratchPool(() => new RayBatch(this.space, this.phases));
   private readonly casts = new ScratchPool(() => new ShapeCast(this.space, this.phases));
   private readonly impacts = new ScratchPool(() => new TimeOfImpact(this.space, this.phases));
+  private readonly reach = { maxDistance: Infinity };
   /** The options of `distance`, as those of a contact query with no limit. */
   private readonly request = {
     maxDistance: Infinity,
@@ -84,6 +86,8 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
     options?: ContactOptions,
   ): boolean {
     if (!isComposite(a) && !isComposite(b)) return this.phases.intersects(a, poseA, b, poseB, options);
+    const verdict = this.askWhole(a, poseA, b, poseB, options);
+    if (verdict !== undefined) return verdict;
     const proximity = this.proximities.take();
     try {
       proximity.pair.load(a, poseA, b, poseB);
@@ -92,6 +96,20 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
     } finally {
       finish(proximity, this.proximities);
     }
+  }
+
+  /** Whether two shapes intersect, if A knows a quicker way than part by part, and no gap is to count. */
+  private askWhole(
+    a: Shape<D>,
+    poseA: ReadonlyPose<D>,
+    b: Shape<D>,
+    poseB: ReadonlyPose<D>,
+    options: ContactOptions | undefined,
+  ): boolean | undefined {
+    if (!isComposite(a) || a.intersectsWhole === undefined || a.dimension !== this.space.dimension)
+      return undefined;
+    readMaxDistance(this.reach, options);
+    return this.reach.maxDistance === 0 ? a.intersectsWhole(poseA, b, poseB) : undefined;
   }
 
   contact(
@@ -104,6 +122,7 @@ export class Dispatcher<D extends Dimension> implements Omit<Queries<D>, keyof C
   ): boolean {
     if (!isComposite(a) && !isComposite(b)) return this.phases.contact(out, a, poseA, b, poseB, options);
     checkContact(out, this.space.dimension);
+    if (this.askWhole(a, poseA, b, poseB, options) === false) return false;
     const penetration = this.penetrations.take();
     try {
       const { grid } = penetration;

@@ -8,6 +8,7 @@ import { phases, warmStart } from './narrow.js';
 import { parallel } from './parallel.js';
 import { hulls, memory, scale } from './scale.js';
 import { tiles } from './tiles.js';
+import { sprites } from './sprites.js';
 
 /** Measurements of Carom that are not races, by the name that the command line takes. */
 export const STUDIES = new Map<string, (rounds: number) => Figure[] | Promise<Figure[]>>([
@@ -18,6 +19,7 @@ export const STUDIES = new Map<string, (rounds: number) => Figure[] | Promise<Fi
   ['study-hulls', hulls],
   ['study-depth', depth],
   ['study-tiles', tiles],
+  ['study-sprites', sprites],
   ['study-decomposition', decomposition],
   ['study-parallel', parallel],
   ['study-statics', statics],

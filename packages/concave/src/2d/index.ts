@@ -1,5 +1,5 @@
 /**
- * 2D shapes that are made of convex parts: concave polygons, regions, chains, tile maps and compounds.
+ * 2D shapes that are made of convex parts: concave polygons, regions, chains, tile maps, pixel masks and compounds.
  *
  * @module
  */
@@ -18,6 +18,8 @@ export { chain, type ChainOptions } from './polygon/chain.js';
 export { circleCover, type CircleCoverOptions } from './cover/circle-cover.js';
 export { compound, type CompoundChild, type CompoundOptions } from './compound/compound.js';
 export { concavePolygon, type ConcavePolygonOptions } from './polygon/concave-polygon.js';
+export { overlappingPixels, pixelMask, type PixelMask, type PixelMaskOptions } from './mask/pixel-mask.js';
+export { traceOutline, type TraceOptions } from './mask/trace-outline.js';
 export { region, type RegionOptions } from './polygon/region.js';
 export { shapeFromJSON } from './json.js';
 export type { TileKind, TilePalette } from './tile-map/palette.js';

@@ -2,6 +2,7 @@ import type { Shape } from '@carom/core/2d';
 import { shapeFromJSON as convexFromJSON } from '@carom/shapes/2d';
 import { readShape } from '../json.js';
 import { compound } from './compound/compound.js';
+import { pixelMask } from './mask/pixel-mask.js';
 import { chain } from './polygon/chain.js';
 import { concavePolygon } from './polygon/concave-polygon.js';
 import { region } from './polygon/region.js';
@@ -23,6 +24,6 @@ import { transformed } from './transformed/transformed.js';
 export function shapeFromJSON(record: unknown): Shape {
   return readShape(record, {
     convex: convexFromJSON,
-    composites: { chain, compound, concavePolygon, region, tileMap, transformed },
+    composites: { chain, compound, concavePolygon, pixelMask, region, tileMap, transformed },
   });
 }

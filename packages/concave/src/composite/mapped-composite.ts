@@ -78,6 +78,7 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
   readonly castLocalRays: CompositeShape<D>['castLocalRays'];
   readonly childOf: CompositeShape<D>['childOf'];
   readonly loadOneWay: CompositeShape<D>['loadOneWay'];
+  readonly areNeighbors: CompositeShape<D>['areNeighbors'];
   readonly inner: CompositeShape<D>;
   protected readonly map: Affine;
   /** Undefined if the map flattens. There is then no inside, and rays are cast part by part. */
@@ -101,6 +102,7 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
     this.castLocalRay = inverse && inner.castLocalRay && this.castMappedRay;
     this.castLocalRays = inverse && inner.castLocalRays && this.castMappedRays;
     this.loadOneWay = inverse && inner.loadOneWay && this.loadMappedOneWay;
+    this.areNeighbors = inner.areNeighbors?.bind(inner);
     this.childOf = inner.childOf?.bind(inner);
   }
 

@@ -28,7 +28,7 @@ export interface GeometryKit<D extends Dimension> extends MeasureKit<D> {
   /** Points on a curved geometry's surface, among them the corners of its flat sides. */
   surfacePoints(geometry: Geometry<D>, detail: number): Float64Array[];
   /** The geometry of a composite that keeps its own. */
-  ownGeometry(shape: Shape<D>): ShapeGeometry | undefined;
+  ownGeometry(shape: Shape<D>, detail: number): ShapeGeometry | undefined;
   /** Takes out what lies between neighbours, from the geometry of all of a composite's parts. */
   trim?(parts: ShapeGeometry): ShapeGeometry;
 }
@@ -83,7 +83,7 @@ class Tessellator<D extends Dimension> {
   }
 
   private makePlan(shape: Shape<D>): Plan {
-    const own = isConvex(shape) ? this.ofConvex(geometryOf(shape)) : this.kit.ownGeometry(shape);
+    const own = isConvex(shape) ? this.ofConvex(geometryOf(shape)) : this.kit.ownGeometry(shape, this.detail);
     const members = own
       ? undefined
       : membersOf(shape)?.map(({ shape, map }) => ({ plan: this.plan(shape), map }));

@@ -180,6 +180,11 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * hold each part once, and are small near the box. The query then costs no more in a large composite than in a small.
    */
   readonly loadAround?: ((out: PartNodes, box: Float64Array) => void) | undefined;
+  /**
+   * Says whether it intersects another shape, where it has a quicker way than part by part; otherwise it returns
+   * undefined. Its arguments are not yet checked.
+   */
+  intersectsWhole?(pose: ReadonlyPose<D>, other: Shape<D>, otherPose: ReadonlyPose<D>): boolean | undefined;
   /** For parts that lie in a grid: the shortest side of a cell. A small shape then asks `queryParts`, not the tree. */
   readonly cellSize?: number | undefined;
   /**
@@ -192,6 +197,8 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * child in place of the part.
    */
   readonly childOf?: ((part: number) => number) | undefined;
+  /** For parts that overlap by design: whether two are such neighbours, which `selfIntersections` then leaves out. */
+  readonly areNeighbors?: ((first: number, second: number) => boolean) | undefined;
   /** For a surface that encloses a solid: whether a point in the composite's frame lies within it. */
   readonly enclosesPoint?: ((point: Float64Array) => boolean) | undefined;
   /**

@@ -52,7 +52,7 @@ export class SelfIntersections<D extends Dimension> {
       shape.queryParts(near, a.part.shape.bounds(box, a.part.pose));
       for (let j = 0; j < near.count; j++) {
         const other = childOf(shape, near.ids[j]);
-        if (other <= child) continue;
+        if (other <= child || shape.areNeighbors?.(a.index, near.ids[j])) continue;
         b.select(near.ids[j]);
         this.weld = Math.max(weld, b.place().measure().weld, 2 * pair.tolerance);
         if (this.partsCross()) found.add(child, other);

@@ -37,7 +37,7 @@ describe.each(BOTH_DIMENSIONS)('all the hits of a ray in $dimension dimensions',
     expect(count).toBeGreaterThan(50);
   });
 
-  it.each(Object.entries(compositeMakers(api)))('finds the union of the parts of a %s', (_, make) => {
+  it.each(Object.entries(compositeMakers(api)))('finds the union of the parts of a %s', (name, make) => {
     const random = createRandom(3);
     const shape = make(random);
     const pose = randomPose(random, dimension, 1);
@@ -71,7 +71,9 @@ describe.each(BOTH_DIMENSIONS)('all the hits of a ray in $dimension dimensions',
       expectClose(timesOf(hits), expected, 1e-7);
       for (const { normal } of hits) expect(dot(normal, direction)).toBeLessThan(0);
       if (queries.castRay(hit, origin, direction, i & 2 ? bare(shape) : shape, pose)) {
-        expect([hit.part, hit.backFace]).toEqual([hits[0].part, hits[0].backFace]);
+        // The round of a joint belongs to both of its segments.
+        expect(Math.abs(hit.part - hits[0].part)).toBeLessThanOrEqual(name === 'thickChain' ? 1 : 0);
+        expect(hit.backFace).toBe(hits[0].backFace);
       }
       count += hits.length;
     }

@@ -4,7 +4,9 @@ import { circleOf, type GeometryKit, tessellate } from '../../measure/geometry.j
 import { extremeOf } from '../../measure/pieces.js';
 import type { GeometryOptions, ShapeGeometry } from '../../measure/types.js';
 import { Area } from '../polygon/area.js';
+import { drawBorder } from './border.js';
 import { KIT, sidesOf } from './kit.js';
+import { ownBorderOf } from './own-border.js';
 
 /** The segments round `count` vertices. Two vertices make one, and one makes none. */
 function loopOf(count: number): Uint32Array {
@@ -24,8 +26,10 @@ function surfacePoints(geometry: Geometry<2>, detail: number): Float64Array[] {
   return [...extremes, ...ends];
 }
 
-function ownGeometry(shape: Shape): ShapeGeometry | undefined {
-  return shape instanceof Area ? shape.outline : undefined;
+function ownGeometry(shape: Shape, detail: number): ShapeGeometry | undefined {
+  if (shape instanceof Area) return shape.outline;
+  const border = ownBorderOf(shape);
+  return border && drawBorder(border, detail);
 }
 
 /** For each vertex, the first that lies at the same place. */

@@ -6,8 +6,10 @@ import { minus, pointAt, turnOf } from '@carom/shapes/internal';
 import { type MassKit, weigh } from '../../measure/mass.js';
 import { Moments } from '../../measure/moments.js';
 import type { MassOptions } from '../../measure/types.js';
+import { weighBorder } from './border.js';
 import { toGeometry } from './geometry.js';
 import { KIT, sidesOf } from './kit.js';
+import { ownBorderOf } from './own-border.js';
 
 /** What {@link massProperties} gives, in the shape's frame. */
 export interface MassProperties {
@@ -48,7 +50,7 @@ function weighPolygon(polygon: Polytope, radius: number): Moments {
  * matrix, and for all that is made of them. A `convex` shape or a rounded ellipse is sampled.
  *
  * Each child of a compound counts in full, so where two overlap counts twice. A shape with no inside, such as a
- * chain, has no mass or inertia, and its centroid is that of its length.
+ * thin chain, has no mass or inertia, and its centroid is that of its length.
  *
  * @example
  * ```ts
@@ -63,6 +65,10 @@ export function massProperties(shape: Shape, options?: MassOptions): MassPropert
   const kit: MassKit<2> = {
     ...KIT,
     weighConvex: ({ polytope, radius }) => polytope && weighPolygon(polytope, radius),
+    weighSolid(solid) {
+      const border = ownBorderOf(solid);
+      return border && weighBorder(border);
+    },
     toGeometry,
     sizeOf: ([side]) => length(side),
   };

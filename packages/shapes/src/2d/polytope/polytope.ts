@@ -78,10 +78,12 @@ interface Forms {
 const scratchForms = new WeakMap<ConvexShape, Forms>();
 
 /** Makes a segment or a polygon for `setPolygon` to overwrite, as a composite's part. */
-export function createScratchPolygon(cornerCount: number): ConvexShape {
+export function createScratchPolygon(cornerCount: number, radius = 0): ConvexShape {
   const vertices = new Float64Array(2 * cornerCount);
   const type = cornerCount === 2 ? 'segment' : 'polygon';
-  const shape = new Convex2d(type, polygonGeometry(vertices, 0), () => ({ points: nestPoints(vertices, 2) }));
+  const core = (): object => ({ points: nestPoints(vertices, 2) });
+  const describe = radius > 0 ? (): object => ({ shape: { type, ...core() }, radius }) : core;
+  const shape = new Convex2d(radius > 0 ? 'rounded' : type, polygonGeometry(vertices, radius), describe);
   scratchForms.set(shape, { whole: shape.polytope as Polytope, point: polytopeOf(vertices.subarray(0, 2)) });
   return shape;
 }
