@@ -19,6 +19,7 @@ const LAYERS = {
   queries: ['narrow-phase-sat', 'narrow-phase-gjk-epa'],
   world: ['queries', 'broad-phase'],
   tiled: ['concave'],
+  gpu: ['concave'],
   decompose: ['concave', 'queries'],
   three: ['concave', 'world'],
   workers: ['decompose'],

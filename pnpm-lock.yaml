@@ -101,6 +101,9 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+      webgpu:
+        specifier: 0.6.2
+        version: 0.6.2
       world-atlas:
         specifier: 2.0.2
         version: 2.0.2
@@ -119,6 +122,9 @@ importers:
       '@carom/decompose':
         specifier: workspace:*
         version: link:../../packages/decompose
+      '@carom/gpu':
+        specifier: workspace:*
+        version: link:../../packages/gpu
       '@carom/math':
         specifier: workspace:*
         version: link:../../packages/math
@@ -164,6 +170,9 @@ importers:
       '@carom/decompose':
         specifier: workspace:*
         version: link:../../packages/decompose
+      '@carom/gpu':
+        specifier: workspace:*
+        version: link:../../packages/gpu
       '@carom/math':
         specifier: workspace:*
         version: link:../../packages/math
@@ -305,6 +314,21 @@ importers:
       '@carom/shapes':
         specifier: workspace:*
         version: link:../shapes
+
+  packages/gpu:
+    dependencies:
+      '@carom/broad-phase':
+        specifier: workspace:*
+        version: link:../broad-phase
+      '@carom/concave':
+        specifier: workspace:*
+        version: link:../concave
+      '@carom/core':
+        specifier: workspace:*
+        version: link:../core
+      '@carom/math':
+        specifier: workspace:*
+        version: link:../math
 
   packages/math:
     dependencies:
@@ -1189,6 +1213,9 @@ packages:
 
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
+
+  '@webgpu/types@0.1.74':
+    resolution: {integrity: sha512-lgiI4hbuLcI9unnm2cL/tvCaQU45dp0xcLWJh5uB/9MBGvIA4F8XIk7nSiBeg+K4xWGYwgZKn80LmERI5CxoTA==}
 
   acorn-jsx@5.3.2:
     resolution: {integrity: sha512-rq9s+JNhf0IChjtDXxllJ7g41oZk5SlXtp0LHwyA5cejwn7vKmKp4pPri6YEePv2PU65sAsegbXtIinmDFDXgQ==}
@@ -2369,6 +2396,9 @@ packages:
       jsdom:
         optional: true
 
+  webgpu@0.6.2:
+    resolution: {integrity: sha512-3L4GfmqJLvYUIEWJngEQY+2HQiUlAFkg8+P8NDDj3Xx5hHHIFO/r8JW+ynfqBj7kHN4mbnwO74uB+lrRtLhp4Q==}
+
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
     engines: {node: '>= 8'}
@@ -3228,6 +3258,8 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
+
+  '@webgpu/types@0.1.74': {}
 
   acorn-jsx@5.3.2(acorn@8.19.2):
     dependencies:
@@ -4253,6 +4285,13 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  webgpu@0.6.2:
+    dependencies:
+      '@webgpu/types': 0.1.74
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
 
   which@2.0.2:
     dependencies:

@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { bundleWorker, WORKER_CODE_FILE } from './scripts/bundle-worker.js';
 import { ENTRIES, ROOT, sourceOf } from './scripts/entries.js';
+import { SOFTWARE_GPU } from './scripts/software-gpu.js';
 
 export default defineConfig({
   plugins: [{ name: 'worker-code', load: (id) => (id === WORKER_CODE_FILE ? bundleWorker() : undefined) }],
@@ -12,6 +13,7 @@ export default defineConfig({
     ],
   },
   test: {
+    env: SOFTWARE_GPU,
     isolate: false,
     maxWorkers: '100%',
     testTimeout: 120_000,

@@ -20,6 +20,7 @@ export const PACKAGES = [
   'decompose',
   'three',
   'workers',
+  'gpu',
 ];
 
 /**

@@ -26,6 +26,9 @@ importers:
       '@carom/decompose':
         specifier: link:../../packages/decompose
         version: link:../../packages/decompose
+      '@carom/gpu':
+        specifier: link:../../packages/gpu
+        version: link:../../packages/gpu
       '@carom/math':
         specifier: link:../../packages/math
         version: link:../../packages/math

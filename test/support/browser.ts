@@ -13,6 +13,9 @@ export const PHONE = {
   deviceScaleFactor: 2,
 };
 
+/** The flags that give Chromium WebGPU, in software. */
+export const WEBGPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const paths = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'].flatMap((name) =>
@@ -24,7 +27,7 @@ function findChromium() {
 }
 
 /** Serves a built site under a base path on this machine, and starts a browser for it. */
-export async function startSite(folder: string) {
+export async function startSite(folder: string, flags: string[] = []) {
   const server = await preview({
     configFile: false,
     root: ROOT,
@@ -35,7 +38,7 @@ export async function startSite(folder: string) {
   });
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: ['--enable-unsafe-swiftshader'],
+    args: ['--enable-unsafe-swiftshader', ...flags],
   });
   const errors: string[] = [];
   return {

@@ -3,6 +3,7 @@ import { builders } from './builders.js';
 import { decomposition } from './decomposition.js';
 import { depth } from './depth.js';
 import { garbage, hostApp, statics } from './frames.js';
+import { gpu } from './gpu.js';
 import { kernels } from './kernels.js';
 import { phases, warmStart } from './narrow.js';
 import { parallel } from './parallel.js';
@@ -16,6 +17,7 @@ export const STUDIES = new Map<string, (rounds: number) => Figure[] | Promise<Fi
   ['study-phases', phases],
   ['study-kernels', kernels],
   ['study-builders', builders],
+  ['study-gpu', gpu],
   ['study-hulls', hulls],
   ['study-depth', depth],
   ['study-tiles', tiles],

@@ -5,6 +5,7 @@ import { faded, TEAL, VIOLET, WHITE } from '../palette.js';
 import type { Panel, Slider } from '../ui/panel.js';
 import type { Vector } from '../vectors.js';
 import { type Bodies, SHAPES } from './bodies.js';
+import { GpuPhase } from './gpu-phase.js';
 
 /** More boxes than this are only a haze, and slow to draw. */
 const MAX_BOXES = 5000;
@@ -31,10 +32,11 @@ export class Overlays {
 
   /** Offers the controls that suit this broad phase. */
   follow(broadPhase: SpatialHash | Bvh): void {
-    this.broadPhase = broadPhase;
-    const isTree = broadPhase instanceof Bvh;
+    // The GPU keeps its nodes to itself.
+    this.broadPhase = broadPhase instanceof GpuPhase ? undefined : broadPhase;
+    const isTree = this.broadPhase instanceof Bvh;
     const [cellsRow, nodesRow] = [this.cells, this.nodes].map((input) => input.parentElement as HTMLElement);
-    cellsRow.hidden = isTree;
+    cellsRow.hidden = broadPhase instanceof Bvh;
     nodesRow.hidden = (nodesRow.nextElementSibling as HTMLElement).hidden = !isTree;
   }
 

@@ -7,8 +7,10 @@ import { convexGeometry } from '../gl/geometry.js';
 import { AMBER, CORAL, faded, SLATE, TEAL, VIOLET } from '../palette.js';
 import type { Scene } from '../scene.js';
 import { TimeGraph } from '../ui/graph.js';
+import { showMessage } from '../ui/page.js';
 import type { Panel } from '../ui/panel.js';
 import { Bodies, SHAPES } from './bodies.js';
+import { findDevice, GpuPhase } from './gpu-phase.js';
 import { Overlays } from './overlays.js';
 import { Probe } from './probe.js';
 
@@ -28,9 +30,19 @@ export function createSwarmScene(panel: Panel): Scene {
   let probe: Probe;
   let world: World;
   let contacts: readonly BodyContact[] = [];
+  /** The broad phase whose answer this frame waits for. */
+  let awaited: GpuPhase | undefined;
+
+  function dispose(): void {
+    if (probe?.broadPhase instanceof GpuPhase) probe.broadPhase.destroy();
+    awaited = undefined;
+  }
 
   function createWorld(): void {
-    probe = new Probe(new (broadPhase())());
+    if (awaited) showMessage();
+    dispose();
+    contacts = [];
+    probe = new Probe(broadPhase()());
     world = new World({ broadPhase: probe.broadPhase, narrowPhases: [narrowPhase()] });
     bodies.poses.forEach((pose, id) => world.add({ id, shape: SHAPES[id % SHAPES.length], pose }));
     overlays.follow(probe.broadPhase);
@@ -48,7 +60,14 @@ export function createSwarmScene(panel: Panel): Scene {
     'The broad phase finds candidates, whose boxes overlap. The narrow phase says which touch. Drag to orbit; scroll or pinch to zoom.',
   );
   const count = panel.slider('Bodies', COUNTS, 500, createBodies);
-  const broadPhase = panel.select('Broad phase', { 'Spatial hash': SpatialHash, BVH: Bvh }, createWorld);
+  const broadPhase = panel.select<() => SpatialHash | Bvh>(
+    'Broad phase',
+    { 'Spatial hash': () => new SpatialHash(), BVH: () => new Bvh() },
+    createWorld,
+  );
+  void findDevice().then(
+    (device) => device && broadPhase.add('GPU', () => new GpuPhase(device, count.value)),
+  );
   const narrowPhase = panel.select('Narrow phase', { 'GJK / EPA': gjkEpa, SAT: sat }, createWorld);
   const paused = panel.toggle('Pause');
   panel.heading('This frame');
@@ -73,20 +92,44 @@ export function createSwarmScene(panel: Panel): Scene {
     showContacts(contacts.length);
   }
 
+  function finishFrame(start: number, seconds: number): void {
+    contacts = world.update();
+    if (!paused.checked) {
+      graph.push([probe.pairsEnd - start - probe.ms, probe.ms, performance.now() - probe.pairsEnd]);
+      bodies.bounce(contacts, seconds);
+    }
+    showFrame();
+  }
+
+  /** The bodies stand still until the GPU answers, and for good if it fails. */
+  async function finishOnGpu(phase: GpuPhase, start: number, seconds: number): Promise<void> {
+    awaited = phase;
+    const asked = performance.now();
+    try {
+      await phase.search();
+    } catch (error) {
+      if (awaited === phase)
+        showMessage(`${(error as Error).message} Pick another broad phase, or reload the page.`);
+      return;
+    }
+    if (awaited !== phase) return;
+    awaited = undefined;
+    probe.ms += performance.now() - asked;
+    finishFrame(start, seconds);
+  }
+
   return {
     camera,
+    dispose,
 
     update(seconds): void {
+      if (awaited) return;
       if (!paused.checked) bodies.move(seconds);
       probe.ms = 0;
       const start = performance.now();
       world.setPoses(bodies.packedPoses);
-      contacts = world.update();
-      if (!paused.checked) {
-        graph.push([probe.pairsEnd - start - probe.ms, probe.ms, performance.now() - probe.pairsEnd]);
-        bodies.bounce(contacts, seconds);
-      }
-      showFrame();
+      if (probe.broadPhase instanceof GpuPhase) void finishOnGpu(probe.broadPhase, start, seconds);
+      else finishFrame(start, seconds);
     },
 
     draw(sketch): void {

@@ -10,6 +10,12 @@ export interface Slider {
   setValues(values: number[]): void;
 }
 
+/** Gives the value now chosen. */
+export interface Select<Value> {
+  (): Value;
+  add(name: string, value: Value): void;
+}
+
 const showCount = (value: number): string => Math.round(value).toLocaleString('en-US');
 
 /** The controls and figures beside a scene. */
@@ -34,16 +40,19 @@ export class Panel {
     return this.append(element('p', {}, text));
   }
 
-  /** Returns a call that gives the value now chosen. */
   select<Value>(
     label: string,
     choices: Record<string, Value>,
     onChange?: () => void,
     first?: string,
-  ): () => Value {
+  ): Select<Value> {
     const options = Object.keys(choices).map((name) => element('option', { selected: name === first }, name));
     const select = this.row(label, element('select', { onchange: () => onChange?.() }, ...options));
-    return () => choices[select.value];
+    const add = (name: string, value: Value): void => {
+      choices = { ...choices, [name]: value };
+      select.add(element('option', {}, name));
+    };
+    return Object.assign(() => choices[select.value], { add });
   }
 
   toggle(label: string, checked = false, color?: Color): HTMLInputElement {
