@@ -195,6 +195,12 @@ describe.skipIf(!hasGpu)('GpuBvh', () => {
     expect((await tree.pairs(createPairList())).count).toBe(1);
   });
 
+  it.each([ArrayBuffer, SharedArrayBuffer])('takes a view into the middle of a %o', async (Memory) => {
+    const boxes = new Float32Array(new Memory(256), 12, 18);
+    boxes.set([...cubeAt(9), ...TWO]);
+    expect(await expectBuild(new GpuBvh(device), boxes)).toBe(1);
+  });
+
   it('refuses bad arguments, and keeps its boxes', async () => {
     expectError(() => new GpuBvh(undefined), 'INVALID_ARGUMENT', /GPUDevice/);
     const tree = new GpuBvh(device);

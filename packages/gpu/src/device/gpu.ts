@@ -102,7 +102,9 @@ export class Gpu {
     usage?: number,
   ): GPUBuffer {
     const buffer = this.buffer(label, bytes, usage);
-    this.device.queue.writeBuffer(buffer, 0, numbers.buffer, numbers.byteOffset, numbers.byteLength);
+    // Dawn for Node refuses shared memory.
+    const source = numbers.buffer instanceof ArrayBuffer ? numbers : numbers.slice();
+    this.device.queue.writeBuffer(buffer, 0, source.buffer, source.byteOffset, source.byteLength);
     return buffer;
   }
 
