@@ -9,6 +9,9 @@ const SHALLOWEST = 1e6;
 /** Past this many sizes, the rounding in `origin + direction * time` is no longer small beside the band. */
 const FAR = 1024;
 
+/** The reciprocal of a lower speed would overflow. */
+const MIN_SPEED = 1e-300;
+
 /**
  * How near a surface a ray may start and be in touch with it. A hit's point always is, so a ray from there does not hit
  * the same place again. Set `size`, then call `measure`.
@@ -35,7 +38,13 @@ export class RayStart {
     }
     this.band = rayTouch * this.size + positionRounding * magnitude;
     this.speed = speed;
-    this.nearTime = (SHALLOWEST * this.band) / speed;
-    this.farTime = (FAR * this.size) / speed;
+    const pace = 1 / Math.max(speed, MIN_SPEED);
+    this.nearTime = SHALLOWEST * this.band * pace;
+    this.farTime = FAR * this.size * pace;
+  }
+
+  /** The most that `nearTime * speed` can be, if no coordinate of the origin or the shape's position is above `limit`. */
+  nearDistance(limit: number): number {
+    return SHALLOWEST * (rayTouch * this.size + positionRounding * 10 * limit);
   }
 }

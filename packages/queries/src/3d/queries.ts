@@ -185,7 +185,7 @@ export function containsPoint(point: ReadonlyVector, shape: Shape, pose: Readonl
 
 /**
  * Finds where the ray `origin + direction * time` first meets a shape. A ray from inside hits at time 0 or, with
- * `solid: false`, where it leaves the whole shape.
+ * `solid: false`, where it leaves the whole shape. One that starts on the surface hits there only if it is closing.
  *
  * @param out - Receives the hit in world space.
  * @example

@@ -1,5 +1,5 @@
 import type { CompositeShape, Dimension, Hit, ReadonlyPose, Shape, WritableNumbers } from '@carom/core';
-import { checkShape, isComposite, newHit, readRayOptions } from '@carom/core/internal';
+import { checkShape, copyRange, isComposite, newHit, readRayOptions } from '@carom/core/internal';
 import { NO_PART } from '@carom/core/kit/common';
 import {
   checkFractions,
@@ -8,6 +8,7 @@ import {
   invalid,
   invalidNumbers,
   isList,
+  largestMagnitude,
   MAX_COORDINATE,
 } from '@carom/math/internal';
 import type { RaysOptions } from '../api.js';
@@ -90,7 +91,6 @@ export class RayBatch<D extends Dimension> {
     composite: CompositeShape<D>,
   ): void {
     const { localRays, times, ray } = this;
-    const { local } = ray;
     const { dimension } = composite;
     const start = 2 * dimension * first;
     let isValid = true;
@@ -99,6 +99,13 @@ export class RayBatch<D extends Dimension> {
       if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) localRays[i] = value;
       else isValid = false;
     }
+    let largest = 0;
+    for (let at = 0; at < 2 * dimension * count; at += 2 * dimension) {
+      for (let axis = 0; axis < dimension; axis++) {
+        const magnitude = Math.abs(localRays[at + axis]);
+        if (magnitude > largest) largest = magnitude;
+      }
+    }
     if (!isValid || !this.pair.space.untransformRays(localRays, count, ray.transform.matrix)) {
       // One of these throws, and names the ray.
       for (let i = 0; i < count; i++) this.load(rays, first + i);
@@ -106,23 +113,30 @@ export class RayBatch<D extends Dimension> {
     for (let i = 0; i < count; i++) times[i] = ray.options.maxTime;
     composite.castLocalRays?.(times, this.parts, localRays, count);
 
-    // A ray that starts inside, or may start in touch, is cast again by itself.
-    const { solid, touching } = ray.options;
+    this.castAgain(rays, first, count, composite, largest);
+  }
+
+  /** Casts by itself each ray of a chunk that starts inside, or may start in touch. No origin has a coordinate above `largest`. */
+  private castAgain(
+    rays: ArrayLike<number>,
+    first: number,
+    count: number,
+    composite: CompositeShape<D>,
+    largest: number,
+  ): void {
+    const { localRays, times, ray } = this;
+    const { origin } = ray.local;
+    const { dimension } = composite;
+    const mayBeInside = ray.options.solid && composite.enclosesPoint !== undefined;
     ray.measureSize(composite);
+    const near = ray.start.nearDistance(Math.max(largest, largestMagnitude(ray.transform.pose.position)));
     for (let i = 0, at = 0; i < count; i++, at += 2 * dimension) {
-      const mayTouch = !touching && times[i] < Infinity;
-      const mayBeInside = solid && composite.enclosesPoint !== undefined;
-      if (!mayTouch && !mayBeInside) continue;
-      for (let axis = 0; axis < dimension; axis++) {
-        local.origin[axis] = localRays[at + axis];
-        local.direction[axis] = localRays[at + dimension + axis];
-        ray.origin[axis] = rays[start + at + axis];
+      let speed = 0;
+      for (let axis = 0; axis < dimension; axis++) speed += Math.abs(localRays[at + dimension + axis]);
+      if (mayBeInside) copyRange(origin, 0, localRays, at, dimension);
+      if (times[i] * speed <= near || (mayBeInside && composite.enclosesPoint?.(origin))) {
+        this.castOne(i, rays, first + i, composite);
       }
-      ray.start.measure(local, ray.origin);
-      const isAgain =
-        (mayTouch && times[i] <= ray.start.nearTime) ||
-        (mayBeInside && composite.enclosesPoint?.(local.origin));
-      if (isAgain) this.castOne(i, rays, first + i, composite);
     }
   }
 
