@@ -119,9 +119,6 @@ importers:
       '@carom/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@carom/decompose':
-        specifier: workspace:*
-        version: link:../../packages/decompose
       '@carom/gpu':
         specifier: workspace:*
         version: link:../../packages/gpu
@@ -146,6 +143,9 @@ importers:
       '@carom/tiled':
         specifier: workspace:*
         version: link:../../packages/tiled
+      '@carom/workers':
+        specifier: workspace:*
+        version: link:../../packages/workers
       '@carom/world':
         specifier: workspace:*
         version: link:../../packages/world

@@ -207,7 +207,7 @@ describe('the level', () => {
     await screenshot(page, 'level');
   });
 
-  it("builds the user's model in a worker, and keeps it when the next file is bad", async () => {
+  it("builds the user's model in the pool, and keeps it when the next file is bad", async () => {
     const page = await site.open('#level');
     expect(await numberOf(page, 'Triangles')).toBe(3674);
     const bunny = (await pixelsOf(page)).violet;
@@ -217,6 +217,7 @@ describe('the level', () => {
     await upload(page, 'PYRAMID.OBJ', pyramid.replaceAll('|', '\r\n'));
     await workerStarts;
     await eventually(() => numberOf(page, 'Triangles')).toBe(6);
+    expect(await page.locator('progress').getAttribute('value')).toBe('1');
     expect((await pixelsOf(page)).violet).not.toBe(bunny);
 
     await upload(page, 'broken.glb', 'not a model at all');

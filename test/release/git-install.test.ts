@@ -2,7 +2,15 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { it } from 'vitest';
-import { createSandbox, depthProgram, pairsProgram, PNPM, runProgram, THREE } from '#test/install';
+import {
+  createSandbox,
+  depthProgram,
+  pairsProgram,
+  PNPM,
+  poolProgram,
+  runProgram,
+  THREE,
+} from '#test/install';
 import { PROGRAMS, run, runNode, runTool, WITH_CURRENT_NODE } from '#test/run';
 import { PUBLIC_ENTRIES, ROOT } from '../../scripts/entries.js';
 
@@ -25,6 +33,7 @@ it.for([
   );
 
   expect(await runProgram(project, 'pairs.js', pairsProgram('carom'))).toBe('0,1 true');
+  expect(await runProgram(project, 'pool.js', poolProgram('carom'))).toBe('1');
   const script = "import { usesSimd } from 'carom/carom-2d.js'; console.log(usesSimd());";
   expect(await runProgram(project, 'script.js', script)).toBe('true');
   const everyEntry = PUBLIC_ENTRIES.map(({ specifier }) => `import '${specifier.slice(1)}';`);

@@ -26,6 +26,9 @@ function findChromium() {
   return found;
 }
 
+export const launchChromium = (flags: string[] = []) =>
+  chromium.launch({ executablePath: findChromium(), args: ['--enable-unsafe-swiftshader', ...flags] });
+
 /** Serves a built site under a base path on this machine, and starts a browser for it. */
 export async function startSite(folder: string, flags: string[] = []) {
   const server = await preview({
@@ -36,10 +39,7 @@ export async function startSite(folder: string, flags: string[] = []) {
     build: { outDir: folder },
     preview: { host: '127.0.0.1', port: 0 },
   });
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ['--enable-unsafe-swiftshader', ...flags],
-  });
+  const browser = await launchChromium(flags);
   const errors: string[] = [];
   return {
     errors,

@@ -65,3 +65,9 @@ export const pairsProgram = (scope: string) =>
   const hash = new SpatialHash();
   hash.setAll([0, 0, 1, 1, 1, 1, 2, 2, 5, 5, 6, 6]);
   console.log([...hash.pairs(createPairList())].join(), usesSimd());`;
+
+/** A program that prints "1", and then ends though its pool is open. */
+export const poolProgram = (scope: string) =>
+  `import { createPool } from '${scope}/workers';
+  const pool = createPool({ workers: 2 });
+  console.log((await pool.triangleMesh({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] })).partCount);`;

@@ -1,6 +1,5 @@
-// Reads a model and builds its tree off the main thread, then hands over the buffers without copying them.
-import { serializeMesh, triangleMesh } from '@carom/concave';
-import { readModel, resized } from '@carom/model-loader';
+// Parses and shades a model off the main thread, then hands over the buffers without copying them.
+import { type Model, readModel, resized } from '@carom/model-loader';
 import { type Geometry, modelGeometry } from '../gl/geometry.js';
 
 export interface Job {
@@ -9,21 +8,21 @@ export interface Job {
   size: number;
 }
 
-export type Report =
-  { stage: string; share: number } | { error: string } | { mesh: ArrayBuffer; geometry: Geometry };
+export interface ShadedModel {
+  model: Model;
+  geometry: Geometry;
+}
+
+export type Report = ShadedModel | Error;
 
 const report = (message: Report, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 
 onmessage = async ({ data: { file, size } }: MessageEvent<Job>) => {
   try {
-    report({ stage: `Reading ${file.name}…`, share: 0.15 });
     const model = resized(await readModel(file.name, new Uint8Array(await file.arrayBuffer())), size);
-    report({ stage: 'Building its tree…', share: 0.6 });
-    const mesh = serializeMesh(triangleMesh(model));
-    report({ stage: 'Shading it…', share: 0.85 });
     const geometry = modelGeometry(model);
-    report({ mesh, geometry }, [mesh, geometry.vertices.buffer]);
+    report({ model, geometry }, [model.positions.buffer, geometry.vertices.buffer]);
   } catch (error) {
-    report({ error: error instanceof Error ? error.message : String(error) });
+    report(new Error(error instanceof Error ? error.message : String(error)));
   }
 };

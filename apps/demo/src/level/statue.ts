@@ -1,13 +1,14 @@
-import { deserializeMesh, triangleMesh, type TriangleMesh } from '@carom/concave';
+import { triangleMesh, type TriangleMesh } from '@carom/concave';
 import { createAabb, createPose } from '@carom/core';
 import { bunny, resized } from '@carom/model-loader/samples';
 import type { World } from '@carom/world';
 import { type Geometry, modelGeometry } from '../gl/geometry.js';
 import type { Sketch } from '../gl/sketch.js';
 import { VIOLET } from '../palette.js';
+import { sharedPool } from '../pool.js';
 import { element, showMessage } from '../ui/page.js';
 import type { Panel, Readout } from '../ui/panel.js';
-import type { Job, Report } from './model-worker.js';
+import { readModelInWorker } from './read-model.js';
 
 const SIZE = 3.6;
 const [X, Z] = [4.2, 3];
@@ -18,7 +19,7 @@ export class Statue {
   private readonly pose = createPose();
   private readonly id: number;
   private geometry: Geometry;
-  private worker: Worker | undefined;
+  private loading: AbortController | undefined;
   private readonly progress: HTMLProgressElement;
   private readonly stage: HTMLElement;
   private readonly showTriangles: Readout;
@@ -26,7 +27,7 @@ export class Statue {
   constructor(panel: Panel, world: World) {
     panel.heading('Your own model');
     panel.note(
-      'Drop an OBJ, STL or GLB on the page. It stays in your browser, where a worker builds its tree.',
+      'Drop an OBJ, STL or GLB on the page. It stays in your browser, where a pool of workers builds its tree.',
     );
     const input = panel.row('File', element('input', { type: 'file', accept: '.obj,.stl,.glb' }));
     input.onchange = () => {
@@ -45,37 +46,36 @@ export class Statue {
     this.stand(mesh);
   }
 
-  load(file: File): void {
+  async load(file: File): Promise<void> {
     this.stop();
+    const { signal } = (this.loading = new AbortController());
     showMessage();
-    this.progress.hidden = false;
-    this.progress.value = 0;
-    this.worker = new Worker(new URL('./model-worker.ts', import.meta.url), { type: 'module' });
-    this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.receive(data, file);
-    this.worker.onerror = () => this.receive({ error: `Cannot read ${file.name}: the worker failed.` }, file);
-    this.worker.postMessage({ file, size: SIZE } satisfies Job);
+    try {
+      // A bar with no value shows work of unknown length.
+      this.progress.removeAttribute('value');
+      this.progress.hidden = false;
+      this.stage.textContent = `Reading ${file.name}…`;
+      const { model, geometry } = await readModelInWorker({ file, size: SIZE }, signal);
+      this.stage.textContent = 'Building its tree…';
+      const onProgress = (fraction: number): void => void (this.progress.value = fraction);
+      const pool = await sharedPool();
+      this.stand(await pool.triangleMesh(model, { signal, onProgress }));
+      this.geometry = geometry;
+      this.stage.textContent = `Loaded ${file.name}.`;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.stage.textContent = 'The level is as it was.';
+      showMessage((error as Error).message);
+    }
+    this.progress.hidden = true;
   }
 
   stop(): void {
-    this.worker?.terminate();
-    this.progress.hidden = true;
+    this.loading?.abort();
   }
 
   draw({ opaque }: Sketch): void {
     opaque.solid(this.geometry, this.pose, VIOLET);
-  }
-
-  private receive(report: Report, file: File): void {
-    if ('stage' in report) {
-      this.stage.textContent = report.stage;
-      this.progress.value = report.share;
-      return;
-    }
-    this.stop();
-    this.stage.textContent = 'error' in report ? 'The level is as it was.' : `Loaded ${file.name}.`;
-    if ('error' in report) return showMessage(report.error);
-    this.geometry = report.geometry;
-    this.stand(deserializeMesh(report.mesh));
   }
 
   private stand(mesh: TriangleMesh): void {

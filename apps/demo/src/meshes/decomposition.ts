@@ -1,14 +1,19 @@
-import { createPose } from '@carom/core';
-import type { DecomposeOptions } from '@carom/decompose';
+import { type CompositeShape, createPart, createPose } from '@carom/core';
 import { bunny, mug, resized, teapot, torus } from '@carom/model-loader/samples';
-import { type Geometry, modelGeometry } from '../gl/geometry.js';
+import { centroid } from '@carom/shapes';
+import { convexGeometry, type Geometry, modelGeometry } from '../gl/geometry.js';
 import type { Sketch } from '../gl/sketch.js';
 import { type Color, SLATE } from '../palette.js';
+import { sharedPool } from '../pool.js';
 import type { Exhibit } from '../scene.js';
-import { showMessage } from '../ui/page.js';
+import { element, showMessage } from '../ui/page.js';
 import type { Panel } from '../ui/panel.js';
 import { addScaled } from '../vectors.js';
-import type { Hull, Report } from './decompose-worker.js';
+
+interface Hull {
+  geometry: Geometry;
+  center: number[];
+}
 
 const SIZE = 3;
 const MODEL_AT = [-2.3, 1.9, 0];
@@ -20,31 +25,40 @@ function colorOf(index: number): Color {
   return [r, g, b, 1];
 }
 
+function hullsOf(compound: CompositeShape): Hull[] {
+  const part = createPart();
+  return Array.from({ length: compound.partCount }, (_, index) => {
+    compound.loadPart(part, index);
+    return { geometry: convexGeometry(part.shape), center: centroid([0, 0, 0], part.shape) };
+  });
+}
+
 /** A model beside its convex hulls, which a worker finds. */
 export function createDecomposition(panel: Panel): Exhibit & { dispose(): void } {
   let geometry: Geometry;
   let hulls: Hull[] = [];
-  let worker: Worker | undefined;
+  let working: AbortController | undefined;
 
-  function start(): void {
+  async function start(): Promise<void> {
     const model = resized(chosenModel(), SIZE);
     geometry = modelGeometry(model);
     hulls = [];
     showHulls('–');
     showTime('Working…');
-    worker?.terminate();
-    worker = new Worker(new URL('./decompose-worker.ts', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }: MessageEvent<Report>) => {
-      hulls = data.hulls;
+    working?.abort();
+    const { signal } = (working = new AbortController());
+    const onProgress = (fraction: number): void => void (progress.value = fraction);
+    onProgress(0);
+    const startTime = performance.now();
+    try {
+      const options = { ...model, tolerance: tolerance(), maxHulls: maxHulls.value };
+      const pool = await sharedPool();
+      hulls = hullsOf(await pool.decompose(options, { signal, onProgress }));
       showHulls(hulls.length);
-      showTime(`${data.seconds.toFixed(1)} s`);
-    };
-    worker.onerror = () => showMessage('Cannot decompose the model: the worker failed.');
-    worker.postMessage({
-      ...model,
-      tolerance: tolerance(),
-      maxHulls: maxHulls.value,
-    } satisfies DecomposeOptions);
+      showTime(`${((performance.now() - startTime) / 1000).toFixed(1)} s`);
+    } catch (error) {
+      if (!signal.aborted) showMessage((error as Error).message);
+    }
   }
 
   panel.heading('Convex decomposition');
@@ -61,7 +75,8 @@ export function createDecomposition(panel: Panel): Exhibit & { dispose(): void }
   const isExploded = panel.toggle('Pull apart', true);
   const showHulls = panel.readout('Hulls');
   const showTime = panel.readout('Decomposing');
-  start();
+  const progress = panel.append(element('progress'));
+  void start();
 
   return {
     draw({ opaque }: Sketch): void {
@@ -71,6 +86,6 @@ export function createDecomposition(panel: Panel): Exhibit & { dispose(): void }
         opaque.solid(geometry, createPose(position), colorOf(index));
       });
     },
-    dispose: () => worker?.terminate(),
+    dispose: () => working?.abort(),
   };
 }
