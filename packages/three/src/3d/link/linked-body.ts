@@ -13,6 +13,26 @@ export interface Registry {
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 const placement = /* @__PURE__ */ new Placement();
 
+/** A shape under the rest of a matrix. */
+interface Scaled {
+  readonly shape: Shape;
+  readonly rest: Matrix4;
+}
+
+/** Copies that come one after another often have one scale, and then share a shape. */
+const lastScaled = /* @__PURE__ */ new WeakMap<Shape, Scaled>();
+
+/** A shape under the rest that `placement` holds. */
+function scaled(source: Shape): Scaled {
+  if (placement.hasRest(IDENTITY)) return { shape: source, rest: IDENTITY };
+  let last = lastScaled.get(source);
+  if (last === undefined || !placement.hasRest(last.rest)) {
+    const rest = placement.rest.clone();
+    lastScaled.set(source, (last = { shape: transformed({ shape: source, matrix: rest.elements }), rest }));
+  }
+  return last;
+}
+
 /**
  * The body of one mesh or instance. `aim` works out what it should be, and may throw; `commit` tells the world. While
  * it has no area it is out of the world, and it comes back with the id and options that it had.
@@ -20,6 +40,8 @@ const placement = /* @__PURE__ */ new Placement();
 export class LinkedBody {
   readonly mesh: Mesh;
   readonly instance: number | undefined;
+  /** Whether it has been aimed anew since the last `commit`. */
+  isPending = false;
   private readonly registry: Registry;
   private options: BodyOptions;
   private lastId: number | undefined = undefined;
@@ -30,7 +52,6 @@ export class LinkedBody {
   private shape: Shape | undefined = undefined;
   private rest = IDENTITY;
   private readonly pose = createPose();
-  private isPending = false;
   /** The shape that the world was last given. */
   private committed: Shape | undefined = undefined;
 
@@ -58,7 +79,6 @@ export class LinkedBody {
   }
 
   commit(): void {
-    if (!this.isPending) return;
     const { shape, id } = this;
     if (shape === undefined) this.leave();
     else if (this.committed === undefined) this.enter(shape);
@@ -92,9 +112,7 @@ export class LinkedBody {
 
   private place(source: Shape): void {
     if (this.shape === undefined || source !== this.source || !placement.hasRest(this.rest)) {
-      const rest = placement.hasRest(IDENTITY) ? IDENTITY : placement.rest.clone();
-      this.shape = rest === IDENTITY ? source : transformed({ shape: source, matrix: rest.elements });
-      this.rest = rest;
+      ({ shape: this.shape, rest: this.rest } = scaled(source));
     }
     const { position, rotation } = this.pose;
     for (let i = 0; i < 3; i++) position[i] = placement.pose.position[i];

@@ -13,7 +13,7 @@ import { isDeformed } from '../geometry/deformation.js';
 import { LiveShape } from '../geometry/live-shape.js';
 import type { ShapeType } from '../geometry/shape-from-geometry.js';
 import { cornerCountOf, drawnRanges, type Range } from '../geometry/triangles.js';
-import { batchRangeOf, instanceCountOf, isBatched, isInstanced, slotsOf } from '../kinds.js';
+import { batchRangeOf, instanceCountOf, isBatched, isInstanced, isSkinned, slotsOf } from '../kinds.js';
 import { Watch } from '../watch.js';
 import { LinkedBody, type Registry } from './linked-body.js';
 import type { SharedShapes } from './shared-shapes.js';
@@ -27,6 +27,8 @@ export interface Recipe {
   /** The meshes that follow it now. */
   readonly members: Set<Object3D>;
 }
+
+const NO_MATRICES = /* @__PURE__ */ new Float64Array(0);
 
 const matrix = /* @__PURE__ */ new Matrix4();
 
@@ -42,9 +44,14 @@ export class LinkedMesh {
   private shared: LiveShape | undefined = undefined;
   /** The shapes that are its alone: by instance if they are deformed, or by geometry in a batch. */
   private own: (LiveShape | undefined)[] = [];
+  /** What bears on every instance; and their own matrices, as last aimed at. */
   private readonly instances = new Watch();
+  private readonly matrices = new Watch();
+  private lastMatrices = NO_MATRICES;
   private standIn: Mesh | undefined = undefined;
-  private isPending = false;
+  /** The bodies to commit are the first so many of these. */
+  private readonly pending: LinkedBody[] = [];
+  private pendingCount = 0;
 
   constructor(mesh: Mesh, recipe: Recipe) {
     this.mesh = mesh;
@@ -57,7 +64,7 @@ export class LinkedMesh {
       if (isBatched(mesh)) return this.aimBatch(mesh);
       this.followRanges();
       if (isInstanced(mesh)) this.aimInstances(mesh);
-      else this.bodyAt(0).aim(this.shapeOf(mesh, 0), mesh.matrixWorld);
+      else this.aimBody(0, this.shapeOf(mesh, 0), mesh.matrixWorld);
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
       throw new CaromError(error.code, `In the mesh "${mesh.name || mesh.uuid}": ${error.message}`);
@@ -65,28 +72,28 @@ export class LinkedMesh {
   }
 
   commit(): void {
-    if (!this.isPending) return;
-    for (let i = 0; i < this.bodies.length; i++) this.bodies[i].commit();
-    this.isPending = false;
+    for (let i = 0; i < this.pendingCount; i++) this.pending[i].commit();
+    this.pendingCount = 0;
   }
 
   leave(): void {
     for (const body of this.bodies) body.leave();
   }
 
-  /** The body to aim next. */
-  private bodyAt(index: number): LinkedBody {
+  private aimBody(index: number, shape: Shape | undefined, placedBy: Matrix4): void {
     const { mesh, recipe } = this;
-    this.isPending = true;
     if (index === this.bodies.length) {
       const instance = isInstanced(mesh) || isBatched(mesh) ? index : undefined;
       this.bodies.push(new LinkedBody(recipe.registry, recipe.options, mesh, instance));
     }
-    return this.bodies[index];
+    const body = this.bodies[index];
+    const wasPending = body.isPending;
+    body.aim(shape, placedBy);
+    if (body.isPending && !wasPending) this.pending[this.pendingCount++] = body;
   }
 
   private hideFrom(first: number): void {
-    for (let i = first; i < this.bodies.length; i++) this.bodyAt(i).aim(undefined, matrix);
+    for (let i = first; i < this.bodies.length; i++) this.aimBody(i, undefined, matrix);
   }
 
   /** As three draws it, groups count only under an array of materials, and only those that have one. */
@@ -96,10 +103,9 @@ export class LinkedMesh {
     const { drawRange, groups } = geometry;
     const limit = cornerCountOf(geometry);
     const hasGroups = Array.isArray(material);
-    layout
-      .start()
-      .see(geometry)
-      .see(hasGroups && groups.length);
+    const groupCount = hasGroups ? groups.length : -1;
+    layout.start().see(geometry).see(groupCount);
+    // A count may be Infinity, which a call would box.
     layout.see(drawRange.start).see(Math.min(drawRange.count, limit) | 0);
     for (let i = 0; hasGroups && i < groups.length; i++) {
       const { start, count, materialIndex = 0 } = groups[i];
@@ -115,6 +121,8 @@ export class LinkedMesh {
   /** A mesh shares its geometry's shape until it is first deformed. */
   private shapeOf(mesh: Mesh, index: number): Shape | undefined {
     const { shapes, type } = this.recipe;
+    // At a scale of 0, three leaves this matrix all zeros, and draws nothing.
+    if (isSkinned(mesh) && mesh.bindMatrixInverse.elements[15] === 0) return undefined;
     if (this.own[index] !== undefined || isDeformed(mesh)) {
       return (this.own[index] ??= new LiveShape(type, this.ranges)).follow(mesh.geometry, mesh);
     }
@@ -122,20 +130,27 @@ export class LinkedMesh {
   }
 
   private aimInstances(mesh: InstancedMesh): void {
-    const { instances } = this;
+    const { instances, matrices } = this;
     const count = instanceCountOf(mesh);
     const isMorphed = mesh.morphTexture !== null;
     const shape = isMorphed ? undefined : this.shapeOf(mesh, 0);
-    instances.start().see(count).see(shape).seeAttribute(mesh.instanceMatrix);
-    instances.seeNumbers(mesh.matrixWorld.elements);
-    if (!instances.hasChanged && !isMorphed) return;
+    instances.start().see(count).see(shape).seeNumbers(mesh.matrixWorld.elements);
+    const aimsAll = instances.hasChanged || isMorphed;
+    if (!matrices.start().seeAttribute(mesh.instanceMatrix).hasChanged && !aimsAll) return;
+
+    const { array } = mesh.instanceMatrix;
+    if (this.lastMatrices.length !== array.length) {
+      this.lastMatrices = new Float64Array(array.length).fill(NaN);
+    }
     for (let i = 0; i < count; i++) {
+      if (!aimsAll && haveSameMatrix(array, this.lastMatrices, i)) continue;
       mesh.getMatrixAt(i, matrix);
       matrix.premultiply(mesh.matrixWorld);
-      this.bodyAt(i).aim(isMorphed ? this.shapeOf(this.morphed(mesh, i), i) : shape, matrix);
+      this.aimBody(i, isMorphed ? this.shapeOf(this.morphed(mesh, i), i) : shape, matrix);
+      for (let at = 16 * i; at < 16 * (i + 1); at++) this.lastMatrices[at] = array[at];
     }
     this.hideFrom(count);
-    instances.hasChanged = false;
+    instances.hasChanged = matrices.hasChanged = false;
   }
 
   /** A mesh with the morph weights of one instance. */
@@ -150,7 +165,7 @@ export class LinkedMesh {
     for (let i = 0; i < slots.length; i++) {
       const { active, visible, geometryIndex } = slots[i];
       if (active) batch.getMatrixAt(i, matrix).premultiply(batch.matrixWorld);
-      this.bodyAt(i).aim(active && visible ? this.batchedShape(batch, geometryIndex) : undefined, matrix);
+      this.aimBody(i, active && visible ? this.batchedShape(batch, geometryIndex) : undefined, matrix);
     }
     this.hideFrom(slots.length);
   }
@@ -167,4 +182,9 @@ export class LinkedMesh {
 
 function groupsWithMaterial(groups: GeometryGroup[], materials: Material[]): GeometryGroup[] {
   return groups.filter(({ materialIndex = 0 }) => materials[materialIndex]);
+}
+
+function haveSameMatrix(a: ArrayLike<number>, b: Float64Array, instance: number): boolean {
+  for (let at = 16 * instance; at < 16 * (instance + 1); at++) if (a[at] !== b[at]) return false;
+  return true;
 }

@@ -13,11 +13,18 @@ export function updateTree(object: Object3D): void {
 export function updateBones(mesh: Mesh): void {
   if (!isSkinned(mesh)) return;
   const { bones } = mesh.skeleton;
-  for (let i = 0; i < bones.length; i++) updateChain(bones[i]);
+  for (let i = 0; i < bones.length; i++) {
+    if (i > 0 && bones[i].parent === bones[i - 1]) updateOne(bones[i]);
+    else updateChain(bones[i]);
+  }
 }
 
 function updateChain(object: Object3D): void {
   if (object.parent !== null) updateChain(object.parent);
+  updateOne(object);
+}
+
+function updateOne(object: Object3D): void {
   const wasStale = object.matrixWorldNeedsUpdate;
   object.matrixWorldNeedsUpdate = true;
   object.updateWorldMatrix(false, false);

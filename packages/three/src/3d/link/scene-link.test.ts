@@ -114,12 +114,15 @@ describe('matrices', () => {
     const [skin, bone, cube] = [new THREE.SkinnedMesh(geometry), new THREE.Bone(), cubeAt(5)];
     const parent = new Group().add(new Group().add(bone), cube);
     skin.bind(new THREE.Skeleton([bone]));
-    link.add(skin);
+    link.add(skin, { type: 'solid' });
     link.add(cube);
     parent.matrixAutoUpdate = false;
     parent.matrix.makeTranslation(0, 2, 0);
     link.sync();
     expect([topAt(0), topAt(5)]).toEqual([2.5, 2.5]);
+    skin.scale.setScalar(0);
+    link.sync();
+    expect(topAt(0)).toBeUndefined();
   });
 
   it.each(['mesh', 'solid', 'hull'])(
@@ -198,6 +201,18 @@ describe('a sync follows', () => {
     expect([topAt(4), link.idsOf(row)]).toEqual([1, ids]);
   });
 
+  it('one instance among many, there and back', () => {
+    const { link, topAt } = setUp();
+    const row = rowOf(3);
+    link.add(row);
+    for (const y of [2, 0]) {
+      row.setMatrixAt(1, new Matrix4().makeTranslation(2, y, 0));
+      row.instanceMatrix.needsUpdate = true;
+      link.sync();
+      expect([0, 2, 4].map(topAt)).toEqual([0.5, 0.5 + y, 0.5]);
+    }
+  });
+
   it('the morphs of one mesh, and not of its twin', () => {
     const { link, topAt } = setUp();
     const [a, b] = ((geometry) => [cubeAt(0, geometry), cubeAt(5, geometry)])(growingCube());
@@ -242,6 +257,16 @@ describe('a sync follows', () => {
     link.sync();
     expect([world.size, world.getData(link.idsOf(late)[0])]).toEqual([1, 'hand']);
   });
+});
+
+it('an object that is new beneath an added one may be added with its own options', () => {
+  const { world, link } = setUp();
+  const [scene, coin] = [new Group(), cubeAt(0)];
+  link.add(scene);
+  scene.add(coin);
+  const [id] = link.add(coin, { sensor: true });
+  link.sync();
+  expect([world.size, world.getOptions(id).sensor]).toEqual([1, true]);
 });
 
 describe('remove', () => {

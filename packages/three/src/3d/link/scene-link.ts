@@ -71,17 +71,18 @@ export class SceneLink<Data = unknown> {
    * Adds a body for each mesh and instance at or beneath an object, and returns their ids in the order of `traverse`.
    * What was added earlier keeps its own bodies and options. If any mesh is bad, nothing is added.
    *
-   * @throws `DUPLICATE_ID` if the object is linked already, by itself or through one above it.
+   * @throws `DUPLICATE_ID` if the object was added before, or has bodies through one above it.
    */
   add(object: Object3D, options: LinkOptions<Data> = {}): number[] {
     checkObject(object);
     const root = { ...this.readRecipe(options), object, excluded: new WeakSet() };
-    if (this.rootOf(object) !== undefined) {
+    const added = this.listMeshes([], object, root);
+    const hasBodies = this.rootOf(object) !== undefined && added.some(({ mesh }) => this.meshes.has(mesh));
+    if (hasBodies || this.roots.has(object)) {
       const problem = `The object "${object.name || object.uuid}" is linked already`;
       throw new CaromError('DUPLICATE_ID', `${problem}. To give it other options, remove it first.`);
     }
     updateTree(object);
-    const added = this.listMeshes([], object, root);
     for (const linked of added) {
       updateBones(linked.mesh);
       linked.aim();

@@ -26,11 +26,11 @@ const normal = /* @__PURE__ */ new Vector3();
 /** A ray, and the mesh or instance that it is cast at. */
 export class FaceTest {
   readonly mesh: Mesh;
+  readonly matrix: Matrix4;
   /** Whether morphs or bones move the mesh. */
   readonly isMoved: boolean;
   /** How far from the ray's origin the last hit is, in world space. */
   distance = NaN;
-  private readonly matrix: Matrix4;
   private readonly raycaster: Raycaster;
   private readonly localRay: Ray;
   /** The vertices of the face that was last tested. */

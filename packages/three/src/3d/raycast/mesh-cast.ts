@@ -4,6 +4,7 @@ import {
   type GeometryGroup,
   type Intersection,
   type Material,
+  Matrix3,
   Matrix4,
   type Mesh,
   Ray,
@@ -18,13 +19,23 @@ import { shapeOf, treeFor } from './trees.js';
 /** A walk goes this much past the last distance that counts, beside that and the origin, to cover their rounding. */
 const SLACK = 1e-9;
 
+/** So few faces take less time to test than a walk takes to start. */
+const MAX_FACES_WITHOUT_TREE = 4;
+
 const inverse = /* @__PURE__ */ new Matrix4();
+const linear = /* @__PURE__ */ new Matrix3();
 const localRay = /* @__PURE__ */ new Ray();
 const step = /* @__PURE__ */ new Vector3();
 const treeRay = /* @__PURE__ */ new TriangleRay();
 
 /** Some corners of a geometry, as in its `drawRange`. */
 type Span = Pick<GeometryGroup, 'start' | 'count'>;
+
+interface Found {
+  readonly hit: Intersection;
+  /** It rises by group and then by corner, which is how three comes to its hits. */
+  readonly rank: number;
+}
 
 /** Under one material, groups mean nothing, and all is as if in this one. */
 const ONE_GROUP: readonly GeometryGroup[] = [{ start: 0, count: Infinity, materialIndex: 0 }];
@@ -39,10 +50,7 @@ export class MeshCast implements TriangleVisitor {
   private readonly end: number;
   /** The corner at which the tree's first triangle starts. */
   private treeStart = 0;
-  /** The world's length for a unit along `localRay`. */
-  private readonly stretch: number;
-  /** Each hit as `group * cornerCount + corner`, which rises in the order in which three finds them. */
-  private readonly found: number[] = [];
+  private readonly found: Found[] = [];
   private nearest = Infinity;
 
   constructor(mesh: Mesh, matrix: Matrix4, range: Span, raycaster: Raycaster) {
@@ -55,26 +63,15 @@ export class MeshCast implements TriangleVisitor {
     this.cornerCount = cornerCountOf(geometry);
     this.start = Math.max(range.start, 0);
     this.end = Math.min(range.start + range.count, this.cornerCount) | 0;
-    this.stretch =
-      raycaster.ray.direction.length() /
-      step
-        .copy(raycaster.ray.direction)
-        .applyMatrix4(inverse.setPosition(0, 0, 0))
-        .length();
   }
 
   /** Appends the hits. */
   run(out: Intersection[]): void {
     if (this.start >= this.end) return;
     if (!this.walkTree()) this.testAll();
-    const { found, test, cornerCount } = this;
-    if (found.length > 1) found.sort(ascending);
-    for (const key of found) {
-      const corner = key % cornerCount;
-      const group = this.groups[(key - corner) / cornerCount];
-      test.hits(corner, this.materialOf(group));
-      out.push(test.describe(corner, group.materialIndex as number));
-    }
+    const { found } = this;
+    if (found.length > 1) found.sort(byRank);
+    for (let i = 0; i < found.length; i++) out.push(found[i].hit);
   }
 
   visit(_: TriangleRay, triangle: number): void {
@@ -86,11 +83,11 @@ export class MeshCast implements TriangleVisitor {
     }
   }
 
-  /** Returns false if no tree holds its faces: they start in mid-triangle, or some vertex is not a number. */
+  /** Returns false if its faces have no tree: they are few, start in mid-triangle, or have a NaN vertex. */
   private walkTree(): boolean {
     const { mesh, isMoved } = this.test;
     const { start, end, groups } = this;
-    if (start % 3 !== 0) return false;
+    if (end - start <= 3 * MAX_FACES_WITHOUT_TREE || start % 3 !== 0) return false;
     for (let i = 0; i < groups.length; i++) if (groups[i].start % 3 !== 0) return false;
     // three counts a face whose first corner is in range.
     const tree = treeFor(mesh, start, 3 * Math.ceil(end / 3), isMoved);
@@ -105,36 +102,36 @@ export class MeshCast implements TriangleVisitor {
   }
 
   private testAll(): void {
-    this.groups.forEach(({ start, count }, group) => {
+    for (let group = 0; group < this.groups.length; group++) {
+      const { start, count } = this.groups[group];
       const end = Math.min(start + count, this.end);
       for (let corner = Math.max(start, this.start); corner < end; corner += 3) this.testFace(group, corner);
-    });
+    }
   }
 
   private testFace(group: number, corner: number): void {
     const { test, found } = this;
-    const material = this.materialOf(this.groups[group]);
+    const materialIndex = this.groups[group].materialIndex as number;
+    const material = Array.isArray(this.material) ? this.material[materialIndex] : this.material;
     if (!material || !test.hits(corner, material)) return;
-    const key = group * this.cornerCount + corner;
-    if (this.raycaster.firstHitOnly !== true) found.push(key);
-    else if (test.distance < this.nearest || (test.distance === this.nearest && key < found[0])) {
-      found[0] = key;
+    const rank = group * this.cornerCount + corner;
+    if (this.raycaster.firstHitOnly !== true) found.push({ hit: test.describe(corner, materialIndex), rank });
+    else if (test.distance < this.nearest || (test.distance === this.nearest && rank < found[0].rank)) {
+      found[0] = { hit: test.describe(corner, materialIndex), rank };
       this.nearest = test.distance;
       this.limitWalk();
     }
   }
 
+  /** Ends the walk at the last distance that counts, carried from the world into the geometry's frame. */
   private limitWalk(): void {
     const { far, ray } = this.raycaster;
     const distance = Math.min(far, this.nearest);
-    treeRay.time = (distance + SLACK * (distance + ray.origin.manhattanLength())) / this.stretch;
-  }
-
-  private materialOf({ materialIndex }: GeometryGroup): Material {
-    return Array.isArray(this.material) ? this.material[materialIndex as number] : this.material;
+    step.copy(localRay.direction).applyMatrix3(linear.setFromMatrix4(this.test.matrix));
+    treeRay.time = (distance + SLACK * (distance + ray.origin.manhattanLength())) / step.length();
   }
 }
 
-function ascending(a: number, b: number): number {
-  return a - b;
+function byRank(a: Found, b: Found): number {
+  return a.rank - b.rank;
 }

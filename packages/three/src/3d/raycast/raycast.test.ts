@@ -143,6 +143,8 @@ it('firstHitOnly gives the hit that three would sort first', () => {
 
 it('follows vertices that leave their old bounds, a new index and a new attribute, and changes no geometry', () => {
   const geometry = new THREE.PlaneGeometry(2, 2);
+  // Faces of no area make it large enough for a tree.
+  geometry.setIndex([...geometry.index.array, ...new Array(30).fill(0)]);
   const mesh = Object.assign(new Mesh(geometry, bothSides), { raycast: acceleratedRaycast });
   const facesAt = (x, y) =>
     down(x, y)
@@ -172,9 +174,9 @@ it('tests only the faces near the ray', () => {
 });
 
 it('hits the sound faces of a mesh with a NaN vertex, and nothing that is empty or has no size', () => {
-  const mesh = new Mesh(new THREE.PlaneGeometry(2, 2), bothSides);
-  mesh.geometry.attributes.position.setX(3, NaN);
-  expect(hitsOf(acceleratedRaycast, mesh, down(-0.5, 0.5)).map((hit) => JSON.parse(hit).faceIndex)).toEqual([
+  const mesh = new Mesh(new THREE.PlaneGeometry(4, 4, 2, 2), bothSides);
+  mesh.geometry.attributes.position.setX(8, NaN);
+  expect(hitsOf(acceleratedRaycast, mesh, down(-1.5, 1.5)).map((hit) => JSON.parse(hit).faceIndex)).toEqual([
     0,
   ]);
   const speck = new Mesh(new THREE.BoxGeometry());
