@@ -3,10 +3,10 @@ import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { BOTH_DIMENSIONS } from '#test/packages';
 import { createRandom } from '#test/random';
+import { randomScene } from '#test/three';
 import { kitFor } from '#test/world';
 import { SceneLink } from '@carom/three';
 import { describe, expect, it, vi } from 'vitest';
-import { randomScene } from '../../packages/three/test/scenes.js';
 
 setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc');

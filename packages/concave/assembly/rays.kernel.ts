@@ -199,8 +199,8 @@ export function cast(mesh: usize, count: usize): void {
 let pausedTop: usize, pausedStart: f64, pausedSpeed: f64, pausedPadding: f64;
 /** What is left of the leaf in which it has paused. */
 let pausedTriangle: usize, pausedEnd: usize;
-/** Keeps the compiler from dropping the loads of `touchChildren`. */
-let pausedTouched = 0;
+/** Takes what `touchChildren` loads, so that the compiler keeps the loads. */
+const sink = memory.data(4, 4);
 
 /** Starts such a walk, and returns as `nextTriangle` does. */
 export function firstTriangle(mesh: usize): i32 {
@@ -237,7 +237,7 @@ function walkToLeaf(mesh: usize, node: usize): bool {
   let top = pausedTop;
   while (true) {
     if (node !== 0) {
-      pausedTouched ^= inline.always(touchChildren(node));
+      store<i32>(sink, inline.always(touchChildren(node)));
       top = inline.always(openNode(node, top, limit, nearX, nearY, nearZ));
     }
     if (top === 0) return false;

@@ -4,7 +4,7 @@ import type { CompositeShape, Dimension, Hit, IdList, LocalRay, PartNodes } from
 import { ScratchPool, withRoom } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import { clearBox, growBox, overlaps, tryNormalizeInto } from '@carom/math/internal';
-import { type Affine, inverseOf, mapPoint, multiplyTransposed, stretchOf } from '@carom/shapes/internal';
+import { type Affine, inverseOf, multiplyTransposed, stretchOf } from '@carom/shapes/internal';
 import type { Space } from './composite.js';
 import type { Member } from './member.js';
 import { newPartNodes } from './part-nodes.js';
@@ -18,6 +18,8 @@ const NO_OFFSET = new Float64Array(3);
 const rootNodes = /* @__PURE__ */ newPartNodes();
 const directions = { 2: new Float64Array(2), 3: new Float64Array(3) };
 const source = new Float64Array(6);
+const limits = new Float64Array(6);
+const innerBall = [NaN, NaN, NaN, NaN];
 
 /** Scratch that is live while the inner shape, which may hold other wrappers, answers. */
 function createPool(dimension: Dimension): ScratchPool<Scratch> {
@@ -65,10 +67,10 @@ function mapBox(
 }
 
 /** Cuts the box at `boxes[at]` down to what lies within another. */
-function clampBox(boxes: Float64Array, at: number, limits: Float64Array, size: number): void {
+function clampBox(boxes: Float64Array, at: number, within: Float64Array, size: number): void {
   for (let low = 0, high = size; low < size; low++, high++) {
-    boxes[at + low] = Math.max(boxes[at + low], limits[low]);
-    boxes[at + high] = Math.min(boxes[at + high], limits[high]);
+    boxes[at + low] = Math.max(boxes[at + low], within[low]);
+    boxes[at + high] = Math.min(boxes[at + high], within[high]);
   }
 }
 
@@ -83,6 +85,8 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
   protected readonly map: Affine;
   /** Undefined if the map flattens. There is then no inside, and rays are cast part by part. */
   protected readonly inverse: Float64Array | undefined;
+  /** The map makes no vector longer by more than this factor. */
+  private readonly stretch: number;
   private tree: PartTree;
 
   constructor(space: Space<D>, inner: CompositeShape<D>, map: Affine, depth: number) {
@@ -98,6 +102,8 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
       linear: numbers.subarray(space.dimension, end),
     };
     this.inverse = inverse && numbers.subarray(end);
+    this.stretch = stretchOf(map);
+    this.ball = new Array<number>(space.dimension + 1).fill(NaN);
     this.enclosesPoint = inverse && inner.enclosesPoint && this.enclosesMapped;
     this.castLocalRay = inverse && inner.castLocalRay && this.castMappedRay;
     this.castLocalRays = inverse && inner.castLocalRays && this.castMappedRays;
@@ -125,18 +131,16 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
   }
 
   protected refit(): void {
-    const { dimension, inner, map, localBounds } = this;
+    const { dimension, inner, map, localBounds, ball } = this;
     const tree = (this.tree = treeOf(this.space, inner));
-    const ball = inner instanceof Wrapper ? inner.ball : ballAround(tree.localBounds);
-    const center = mapPoint(new Float64Array(dimension), map, Float64Array.from(ball));
-    const scale = stretchOf(map);
-    const drift = scale * ball.reduce((sum, x) => sum + Math.abs(x), 0) + Math.max(...center.map(Math.abs));
-    const radius = scale * ball[dimension] + ROUNDING * drift;
-    this.ball = Array.from(Float64Array.of(...center, radius));
+    this.mapBall(inner instanceof Wrapper ? inner.ball : ballAround(tree.localBounds, innerBall));
 
     localBounds.set(tree.localBounds);
     mapBox(localBounds, 0, map.linear, map.offset, ROUNDING);
-    const limits = Float64Array.of(...center.map((x) => x - radius), ...center.map((x) => x + radius));
+    for (let axis = 0; axis < dimension; axis++) {
+      limits[axis] = ball[axis] - ball[dimension];
+      limits[dimension + axis] = ball[axis] + ball[dimension];
+    }
     clampBox(localBounds, 0, limits, dimension);
 
     // The root's children hug a turned shape better.
@@ -147,6 +151,22 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
       growBox(limits, rootNodes.boxes, at, dimension);
     }
     if (rootNodes.count > 0) clampBox(localBounds, 0, limits, dimension);
+  }
+
+  /** Makes `ball` hold the image of another. It runs after each edit within, so it makes no garbage. */
+  private mapBall(from: readonly number[]): void {
+    const { dimension, ball, stretch } = this;
+    const { linear, offset } = this.map;
+    let size = 0;
+    let farthest = 0;
+    for (let row = 0; row < dimension; row++) {
+      let sum = 0;
+      for (let axis = 0; axis < dimension; axis++) sum += linear[axis * dimension + row] * from[axis];
+      ball[row] = sum + offset[row];
+      farthest = Math.max(farthest, Math.abs(ball[row]));
+      size += Math.abs(from[row]);
+    }
+    ball[dimension] = stretch * from[dimension] + ROUNDING * (stretch * (size + from[dimension]) + farthest);
   }
 
   protected findParts(out: IdList, query: Float64Array): void {

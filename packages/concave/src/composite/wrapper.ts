@@ -28,7 +28,7 @@ export abstract class Wrapper<D extends Dimension> extends Composite<D> {
   /** The shapes within that may change, once each however often they are shared. */
   readonly sources: readonly Shape<Dimension>[];
   /** The centre of a ball that holds it, and then the radius. */
-  ball: readonly number[] = [];
+  ball: number[] = [];
   private seenTick: number | undefined = -1;
   private seenVersion: number | undefined = -1;
 
@@ -101,9 +101,14 @@ function sourcesOf(shape: Shape<Dimension>): readonly Shape<Dimension>[] {
 }
 
 /** The ball through the corners of a box: its centre, and then its radius. */
-export function ballAround(box: Float64Array): number[] {
+export function ballAround(box: Float64Array, out: number[] = []): number[] {
   const dimension = box.length / 2;
-  const center = Array.from({ length: dimension }, (_, axis) => (box[axis] + box[dimension + axis]) / 2);
-  const halves = center.map((middle, axis) => Math.max(middle - box[axis], box[dimension + axis] - middle));
-  return [...center, Math.sqrt(halves.reduce((sum, half) => sum + half * half, 0))];
+  let squared = 0;
+  for (let axis = 0; axis < dimension; axis++) {
+    const middle = (out[axis] = (box[axis] + box[dimension + axis]) / 2);
+    const half = Math.max(middle - box[axis], box[dimension + axis] - middle);
+    squared += half * half;
+  }
+  out[dimension] = Math.sqrt(squared);
+  return out;
 }

@@ -1,8 +1,8 @@
 import { createRandom } from '#test/random';
+import { STORAGES } from '#test/three';
 import { containsPoint, createPose } from '@carom/queries';
 import * as THREE from 'three';
 import { expect, it } from 'vitest';
-import { STORAGES } from '../../../test/scenes.js';
 import { shapeFromGeometry } from './shape-from-geometry.js';
 
 function cornersOf(shape) {

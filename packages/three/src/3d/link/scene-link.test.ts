@@ -1,11 +1,11 @@
 import { createRandom } from '#test/random';
+import { animate, randomRaycaster, randomScene, readyForThree } from '#test/three';
 import { capsule, sphere } from '@carom/shapes';
 import { Character, createBodyHit, createPose, World } from '@carom/world';
 import { World as World2d } from '@carom/world/2d';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it, vi } from 'vitest';
-import { animate, randomRaycaster, randomScene, readyForThree } from '../../../test/scenes.js';
 import { SceneLink } from './scene-link.js';
 
 const { BoxGeometry, Group, Matrix4, Mesh } = THREE;

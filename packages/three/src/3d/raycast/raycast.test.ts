@@ -1,7 +1,7 @@
 import { createRandom } from '#test/random';
+import { animate, randomRaycaster, randomScene, readyForThree, vector } from '#test/three';
 import * as THREE from 'three';
 import { describe, expect, it, vi } from 'vitest';
-import { animate, randomRaycaster, randomScene, readyForThree, vector } from '../../../test/scenes.js';
 import { acceleratedRaycast } from './raycast.js';
 
 const { Mesh, Raycaster, Vector3 } = THREE;

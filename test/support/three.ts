@@ -1,5 +1,5 @@
 // Seeded three.js scenes, and what three itself says of them.
-import type { Random } from '#test/random';
+import type { Random } from './random.js';
 import * as THREE from 'three';
 
 const { Vector3 } = THREE;
