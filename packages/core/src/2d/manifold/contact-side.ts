@@ -20,6 +20,7 @@ export const MAX_BEND = 1e-5;
 
 const { minSquaredLength } = tolerances;
 const direction = /* @__PURE__ */ pinnedNumbers(2);
+const ends = /* @__PURE__ */ pinnedNumbers(4);
 const face: Face = { count: 0, points: new Float64Array(32), ids: new Int32Array(16) };
 
 function isInLine(planes: Float64Array, first: number, second: number): boolean {
@@ -68,6 +69,7 @@ export class ContactSide {
     direction[1] = -outward * pose.sin;
     this.isBent = this.isStraight = false;
     if (isHalfSpace(shape)) this.loadHalfSpace(pose);
+    else if (convex.polytope?.halfExtents) this.loadBox(convex, convex.polytope.halfExtents, pose, outward);
     else if (convex.polytope !== undefined) this.loadPolygon(convex, convex.polytope, pose, outward);
     else this.loadOwnFace(convex, pose, outward);
   }
@@ -78,6 +80,20 @@ export class ContactSide {
     this.id = SIDE_MARK;
     low.height = high.height = pose.x;
     low.place = -(high.place = HALF_SPACE_REACH);
+  }
+
+  /** A box's corners are numbered counter-clockwise from that of +x and -y. */
+  private loadBox(shape: ConvexShape, half: Float64Array, pose: Isometry, outward: number): void {
+    const isOnY = +(Math.abs(direction[1]) > Math.abs(direction[0]));
+    const isNegative = +(direction[isOnY] < 0);
+    const x = (1 - 2 * isNegative) * half[0];
+    const y = (1 - 2 * isNegative) * half[1];
+    ends[0] = x;
+    ends[1] = (2 * isOnY - 1) * y;
+    ends[2] = (1 - 2 * isOnY) * x;
+    ends[3] = y;
+    const tail = 2 * isNegative + isOnY;
+    this.nameEnds(this.placeEnds(shape, ends, 0, 1, pose, outward), tail, (tail + 1) & 3);
   }
 
   private loadPolygon(

@@ -2,36 +2,23 @@
 //
 // One face, the window, cuts the other, the subject. Points are named by where they lie, not by how they were cut, so
 // it does not matter which face is which.
-import { withRoom } from '../../memory/arrays.js';
 import { DISTANCE, type FlatPatch, HEIGHT, POINT_SIZE, X, Y } from './flat-patch.js';
+import { cornerAt, mergeLast, sideFeature } from './names.js';
 import type { FaceSizes, Outline } from './outline.js';
-import { CORNER_FRACTION, cornerFeature, edgeFeature, NO_FEATURE, pointId } from './patch.js';
+import { NO_FEATURE, pointId } from './patch.js';
 import { NEXT, PREVIOUS, Ring, SIDE } from './ring.js';
 
-/** A face whose cosine with the normal is less than this is seen edge-on. */
-const EDGE_ON = 8 * Number.EPSILON;
-
-/** A point is compared with no more corners or points than this, lest a face of thousands take quadratic time. */
-const MAX_COMPARED = 64;
-
-const NOT_FOUND = -1;
-
 const ring = /* @__PURE__ */ new Ring();
-
-/** For each point of the patch, its squared distance from the nearest corner that names it. */
-let cornerGaps = new Float64Array(32);
 
 /** Fills an empty patch from two measured faces. It stays empty if neither has an area. */
 export function overlapFaces(out: FlatPatch, faceA: Outline, faceB: Outline, sizes: FaceSizes): void {
   const isWindowA = isSquarer(faceA.area, faceB.area);
   const window = isWindowA ? faceA : faceB;
-  const { area } = window;
-  if (!(Math.abs(area[HEIGHT]) > EDGE_ON * (Math.abs(area[X]) + Math.abs(area[Y])))) return;
+  if (!window.isFacing()) return;
   ring.clip(isWindowA ? faceB : faceA, window, sizes);
   if (ring.count === 0) return;
 
   out.reserve(ring.count);
-  if (ring.count > cornerGaps.length) cornerGaps = withRoom(cornerGaps, ring.count);
   placePoints(out, window, isWindowA);
   namePoints(out, faceA, faceB, isWindowA, sizes);
 }
@@ -68,10 +55,9 @@ function namePoints(
   isWindowA: boolean,
   sizes: FaceSizes,
 ): void {
-  const { points, ids } = out;
+  const { points, ids, cornerGaps } = out;
   const { count, links } = ring;
   const reach = Math.max(sizes.reach, points[POINT_SIZE * out.deepest() + DISTANCE]);
-  const gaps = cornerGaps;
   // A bit for each id so far. Most ids find theirs clear, and so are new.
   let seen = 0;
   out.count = 0;
@@ -79,7 +65,7 @@ function namePoints(
     if (points[POINT_SIZE * i + DISTANCE] > reach) continue;
     const point = out.count++;
     if (point < i) out.copyPlace(point, i);
-    gaps[point] = Infinity;
+    cornerGaps[point] = Infinity;
 
     // Either is negative if the point lies on no side of that face.
     const arriving = links[links[at + PREVIOUS] + SIDE];
@@ -87,8 +73,8 @@ function namePoints(
     const subjectSide = Math.max(arriving, links[at + SIDE]);
     const sideA = isWindowA ? windowSide : subjectSide;
     const sideB = isWindowA ? subjectSide : windowSide;
-    const cornerA = cornerAt(faceA, sideA, points, point, sizes);
-    const cornerB = cornerAt(faceB, sideB, points, point, sizes);
+    const cornerA = cornerAt(faceA, sideA, out, point, sizes);
+    const cornerB = cornerAt(faceB, sideB, out, point, sizes);
     const isCrossing = cornerA === NO_FEATURE && cornerB === NO_FEATURE;
     const id = pointId(
       isCrossing ? sideFeature(faceA, sideA) : cornerA,
@@ -97,65 +83,5 @@ function namePoints(
     ids[point] = id;
     if (seen & (1 << (id & 31))) mergeLast(out, sizes);
     seen |= 1 << (id & 31);
-  }
-}
-
-/**
- * The feature of the face's corner that lies at a point, if one does, whose gap goes in `cornerGaps`. A point on a side
- * can only be at one of its ends.
- */
-function cornerAt(
-  face: Outline,
-  side: number,
-  points: Float64Array,
-  point: number,
-  sizes: FaceSizes,
-): number {
-  const { count, points: corners, ids } = face;
-  const x = points[POINT_SIZE * point + X];
-  const y = points[POINT_SIZE * point + Y];
-  let found = NOT_FOUND;
-  let least = CORNER_FRACTION * CORNER_FRACTION * sizes.shortestSquared;
-  const tries = side >= 0 ? 2 : count > MAX_COMPARED ? 0 : count;
-  for (let i = 0, corner = side >= 0 ? side : 0; i < tries; i++, corner = after(corner, count)) {
-    const dx = corners[3 * corner + X] - x;
-    const dy = corners[3 * corner + Y] - y;
-    if (dx * dx + dy * dy <= least) {
-      least = dx * dx + dy * dy;
-      found = corner;
-    }
-  }
-  if (found === NOT_FOUND) return NO_FEATURE;
-  if (least < cornerGaps[point]) cornerGaps[point] = least;
-  return cornerFeature(ids[found]);
-}
-
-/** The next corner round an outline, with no branch to mispredict. */
-function after(corner: number, count: number): number {
-  return (corner + 1) & ((corner + 1 - count) >> 31);
-}
-
-function sideFeature({ count, ids }: Outline, side: number): number {
-  return side < 0 ? NO_FEATURE : edgeFeature(ids[side], ids[after(side, count)]);
-}
-
-/**
- * If an earlier point has the last one's id, keeps only the deeper of the two. Where a bend leaves that in doubt, it
- * keeps the one nearer the corner.
- */
-function mergeLast(patch: FlatPatch, sizes: FaceSizes): void {
-  const { points, ids } = patch;
-  const last = patch.count - 1;
-  for (let i = last - 1; i >= 0; i--) {
-    // Points that share an id are neighbours round the outline.
-    if (i < last - MAX_COMPARED) i = Math.min(i, MAX_COMPARED);
-    if (ids[i] !== ids[last]) continue;
-    const rise = points[POINT_SIZE * last + DISTANCE] - points[POINT_SIZE * i + DISTANCE];
-    if (Math.abs(rise) < sizes.heightError ? cornerGaps[last] < cornerGaps[i] : rise < 0) {
-      patch.copyPlace(i, last);
-      cornerGaps[i] = cornerGaps[last];
-    }
-    patch.count = last;
-    return;
   }
 }

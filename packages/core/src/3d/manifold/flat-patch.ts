@@ -15,16 +15,20 @@ export const POINT_SIZE = 4;
 export const UP = /* @__PURE__ */ Float64Array.of(0, 0, 1);
 export const DOWN = /* @__PURE__ */ Float64Array.of(0, 0, -1);
 
+/** Carries the patch that was placed last into the world. */
+const toWorld = /* @__PURE__ */ pinnedNumbers(TRANSFORM_SIZE);
+
 /** Any number of contact points, and the frame that they lie in. */
 export class FlatPatch {
   count = 0;
   points = new Float64Array(16 * POINT_SIZE);
   ids = new Int32Array(16);
-  /** Carries A's frame into the contact's, which shares its origin. */
+  /** For each point, its squared distance from the nearest corner that names it. */
+  cornerGaps = new Float64Array(16);
+  /** Its frame's three axes and its origin, in A's frame. After `begin`, it also carries A's frame into this one. */
   readonly fromA = pinnedNumbers(TRANSFORM_SIZE);
-  private readonly toWorld = pinnedNumbers(TRANSFORM_SIZE);
 
-  /** Empties the patch, and turns its frame to a unit normal. */
+  /** Empties the patch, and turns its frame about A's origin to a unit normal. */
   begin(normal: Float64Array): void {
     const m = this.fromA;
     const x = (m[6] = normal[0]);
@@ -39,6 +43,7 @@ export class FlatPatch {
     m[3] = x * y * k;
     m[4] = sign + y * y * k;
     m[5] = -y;
+    m[TRANSLATION] = m[TRANSLATION + 1] = m[TRANSLATION + 2] = 0;
     this.count = 0;
   }
 
@@ -46,6 +51,7 @@ export class FlatPatch {
   reserve(count: number): void {
     if (count <= this.ids.length) return;
     this.ids = withRoom(this.ids, count);
+    this.cornerGaps = withRoom(this.cornerGaps, this.ids.length);
     this.points = withRoom(this.points, POINT_SIZE * this.ids.length);
   }
 
@@ -59,16 +65,19 @@ export class FlatPatch {
   deepest(): number {
     const { count, points } = this;
     let deepest = 0;
+    let least = points[DISTANCE];
     for (let i = 1; i < count; i++) {
-      deepest +=
-        (i - deepest) * +(points[POINT_SIZE * i + DISTANCE] < points[POINT_SIZE * deepest + DISTANCE]);
+      const distance = points[POINT_SIZE * i + DISTANCE];
+      if (distance >= least) continue;
+      least = distance;
+      deepest = i;
     }
     return deepest;
   }
 
   /** Says where A lies, for `write`. */
   place(worldFromA: Float64Array): void {
-    const { fromA: m, toWorld } = this;
+    const { fromA: m } = this;
     for (let row = 0; row < 3; row++) {
       const x = worldFromA[3 * row];
       const y = worldFromA[3 * row + 1];
@@ -76,13 +85,14 @@ export class FlatPatch {
       toWorld[3 * row] = x * m[0] + y * m[1] + z * m[2];
       toWorld[3 * row + 1] = x * m[3] + y * m[4] + z * m[5];
       toWorld[3 * row + 2] = x * m[6] + y * m[7] + z * m[8];
-      toWorld[TRANSLATION + row] = worldFromA[TRANSLATION + row];
+      toWorld[TRANSLATION + row] = x * m[9] + y * m[10] + z * m[11] + worldFromA[TRANSLATION + row];
     }
   }
 
   /** Writes one point in world space, with the id of the point `namesake`. */
   write(out: ManifoldPoint, point: number, namesake: number): void {
-    const { points, toWorld: m } = this;
+    const { points } = this;
+    const m = toWorld;
     const { pointA, pointB } = out;
     const x = points[POINT_SIZE * point + X];
     const y = points[POINT_SIZE * point + Y];

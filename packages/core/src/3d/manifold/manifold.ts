@@ -7,9 +7,10 @@ import { pinnedNumbers } from '../../memory/arrays.js';
 import { ScratchGuard } from '../../memory/pool.js';
 import { isConvex } from '../../pair/checks.js';
 import { PLANARITY_TOLERANCE } from '../../pair/tolerances.js';
-import { cross, tryNormalize } from '../../pair/vectors.js';
+import { copy, cross, negate, tryNormalize } from '../../pair/vectors.js';
 import type { Contact, ConvexShape, Manifold, PairFrame, Shape } from '../api/types.js';
 import { rotate, transformPoint, unrotate } from '../pair/space.js';
+import { BoxFace } from './box-face.js';
 import { overlapFaces } from './clip-faces.js';
 import { type LineRoom, overlapLines } from './clip-lines.js';
 import { DISTANCE, DOWN, FlatPatch, HEIGHT, POINT_SIZE, UP, X, Y } from './flat-patch.js';
@@ -49,10 +50,11 @@ const MAX_CONTACT_MISS = 1e-3;
 const faceA = /* @__PURE__ */ new Outline(MAX_FACE_POINTS);
 const faceB = /* @__PURE__ */ new Outline(MAX_FACE_POINTS);
 const tilted = /* @__PURE__ */ new Outline(MAX_FACE_POINTS);
+const boxFace = /* @__PURE__ */ new BoxFace();
 const sizes = /* @__PURE__ */ new FaceSizes();
 const patch = /* @__PURE__ */ new FlatPatch();
 const selection = /* @__PURE__ */ new Selection();
-/** Carries B's frame into the contact's. */
+/** Carries the frame of `faceB`'s shape into the contact's. */
 const fromB = /* @__PURE__ */ pinnedNumbers(TRANSFORM_SIZE);
 const room: LineRoom = { errors: new Float64Array(2), capsuleRadius: Infinity };
 const vector = /* @__PURE__ */ pinnedNumbers(3);
@@ -113,6 +115,11 @@ function isBall(shape: Shape): boolean {
   return (shape as ConvexShape).polytope?.vertices.length === 3;
 }
 
+/** The half extents of a box with no rounding. */
+function sharpBoxOf(shape: Shape): Float64Array | undefined {
+  return isConvex(shape) && shape.radius === 0 ? shape.polytope?.halfExtents : undefined;
+}
+
 /**
  * Fills `patch` with the corners, within reach, of the region where the two supporting faces face each other. Returns
  * whether there is such a region. Unless `isExact`, the points that lie near one corner become one.
@@ -121,17 +128,18 @@ function findPatch(contact: Contact, a: Shape, b: Shape, frame: PairFrame, isExa
   if (isBall(a) || isBall(b)) return false;
   guard.enter();
   try {
-    patch.begin(contact.normal);
-    loadFromB(frame);
-    if (!loadFace(faceA, a, patch.fromA, UP) || !loadFace(faceB, b, fromB, DOWN)) return false;
-    sizes.measure(faceA, faceB);
-    if (isExact) sizes.shortestSquared *= FLAT_ERROR;
-    if (faceA.isBent || faceB.isBent) sizes.heightError = 2 * PLANARITY_TOLERANCE * sizes.farthest;
-    sizes.reach = frame.maxDistance + ROUNDING * sizes.farthest + sizes.heightError;
-
-    if (faceA.count === 0 || faceB.count === 0) dropOnPlane(faceA.count === 0);
-    else if (faceA.count === 2 && faceB.count === 2) layLines(a as ConvexShape, b as ConvexShape);
-    else overlapFaces(patch, faceA, faceB, sizes);
+    const boxA = isConvex(b) ? sharpBoxOf(a) : undefined;
+    const box = boxA ?? (isConvex(a) ? sharpBoxOf(b) : undefined);
+    if (box === undefined) layFaces(contact, a, b, frame, isExact);
+    else
+      layOnBox(
+        contact,
+        box,
+        boxA === undefined ? -1 : 1,
+        (boxA === undefined ? a : b) as ConvexShape,
+        frame,
+        isExact,
+      );
   } finally {
     guard.leave();
   }
@@ -140,6 +148,47 @@ function findPatch(contact: Contact, a: Shape, b: Shape, frame: PairFrame, isExa
   dropBeyond(frame);
   patch.place(frame.worldFromA);
   return true;
+}
+
+function layFaces({ normal }: Contact, a: Shape, b: Shape, frame: PairFrame, isExact: boolean): void {
+  patch.begin(normal);
+  loadFromB(frame);
+  if (!loadFace(faceA, a, patch.fromA, UP) || !loadFace(faceB, b, fromB, DOWN)) return;
+  sizes.measure(faceA, faceB);
+  allowFor(faceA.isBent || faceB.isBent, frame, isExact);
+  if (faceA.count === 0 || faceB.count === 0) dropOnPlane(faceA.count === 0);
+  else if (faceA.count === 2 && faceB.count === 2) layLines(a as ConvexShape, b as ConvexShape);
+  else overlapFaces(patch, faceA, faceB, sizes);
+}
+
+/** `outward` is 1 if the normal leaves the box, and -1 if it enters. */
+function layOnBox(
+  { normal }: Contact,
+  half: Float64Array,
+  outward: number,
+  other: ConvexShape,
+  frame: PairFrame,
+  isExact: boolean,
+): void {
+  boxFace.load(patch, fromB, half, outward, normal, frame.aFromB);
+  if (outward > 0) {
+    unrotate(vector, frame.aFromB, normal);
+    negate(vector, vector);
+  } else copy(vector, normal);
+  loadSupportingFace(faceB, other, vector, fromB);
+  if (faceB.count === 0) return;
+  faceA.count = 0;
+  sizes.measure(faceA, faceB);
+  boxFace.measure(sizes);
+  allowFor(faceB.isBent, frame, isExact);
+  boxFace.overlap(patch, faceB, sizes);
+}
+
+/** Sets how near a corner a point is that corner, and how far off its distance may be. */
+function allowFor(isBent: boolean, { maxDistance }: PairFrame, isExact: boolean): void {
+  if (isExact) sizes.shortestSquared *= FLAT_ERROR;
+  if (isBent) sizes.heightError = 2 * PLANARITY_TOLERANCE * sizes.farthest;
+  sizes.reach = maxDistance + ROUNDING * sizes.farthest + sizes.heightError;
 }
 
 function loadFromB({ aFromB: m }: PairFrame): void {
@@ -164,8 +213,7 @@ function loadFace(out: Outline, shape: Shape, fromShape: Float64Array, direction
   out.isBent = false;
   if (!isConvex(shape)) return true;
   unrotate(vector, fromShape, direction);
-  loadSupportingFace(out, shape, vector);
-  out.transform(fromShape);
+  loadSupportingFace(out, shape, vector, fromShape);
   return out.count > 0;
 }
 
@@ -236,7 +284,8 @@ function dropBeyond({ maxDistance }: PairFrame): void {
   const { count, points, ids } = patch;
   const reach = maxDistance + ROUNDING * sizes.farthest;
   let kept = 0;
-  for (let i = 0; i < count; i++) {
+  while (kept < count && points[POINT_SIZE * kept + DISTANCE] <= maxDistance) kept++;
+  for (let i = kept; i < count; i++) {
     const distance = points[POINT_SIZE * i + DISTANCE];
     if (distance > reach) continue;
     if (distance > maxDistance) points[POINT_SIZE * i + DISTANCE] = maxDistance;

@@ -3,6 +3,14 @@ import { TRANSLATION } from '@carom/math/internal/3d';
 import type { Face } from '../../api/shape.js';
 import { HEIGHT, X, Y } from './flat-patch.js';
 
+/** A point this little outside a side, as a fraction of the width, is on it: room for error in the normal. */
+export const FLUSH_FRACTION = 1e-11;
+/** What a dot product of differences can be off by, as a fraction of its terms. */
+export const PLANE_ROUNDING = 8 * Number.EPSILON;
+
+/** A face whose cosine with the normal is less than this is seen edge-on. */
+const EDGE_ON = 8 * Number.EPSILON;
+
 /** A face of Carom's own, which grows to hold any number of corners. */
 export class Outline implements Face {
   count = 0;
@@ -37,6 +45,12 @@ export class Outline implements Face {
       points[at + Y] = m[3] * x + m[4] * y + m[5] * z + m[TRANSLATION + 1];
       points[at + HEIGHT] = m[6] * x + m[7] * y + m[8] * z + m[TRANSLATION + 2];
     }
+  }
+
+  /** Whether, once measured, it has an area as seen along the normal. */
+  isFacing(): boolean {
+    const { area } = this;
+    return Math.abs(area[HEIGHT]) > EDGE_ON * (Math.abs(area[X]) + Math.abs(area[Y]));
   }
 
   /** Finds `area`, and takes this face into `sizes`. */

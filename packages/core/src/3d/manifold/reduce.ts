@@ -39,8 +39,8 @@ export class Selection {
 
 const widest = /* @__PURE__ */ new Selection();
 
-/** Twice the area that `chooseWidest` or `boundWidest` found, or `farthestBeyond` with its bias. */
-const found = { area: Infinity };
+/** What `findFarthest` found, and twice the area to its right with the bias; or that of `chooseWidest` or `boundWidest`. */
+const found = { area: Infinity, right: NOT_FOUND, left: NOT_FOUND };
 
 /** Selects four or fewer points of a patch that span a wide area, whatever their depths. */
 export function spanPatch(out: Selection, patch: FlatPatch): void {
@@ -65,7 +65,7 @@ export function keepDeepest(out: Selection, patch: FlatPatch): void {
   if (hasDeepest && out.count < MAX_POINTS) return;
   const isSteady = hasDeepest || (out.count === MAX_POINTS && replaceNearest(out, points, deepest));
   if (isSteady) {
-    // A patch that is about as long as it is wide, such as a crate's, needs no search to settle this.
+    // A patch that the four fill well, such as a crate's, needs no search to settle this.
     boundWidest(patch, out.points);
     if (!spansLess(out.points, points)) return;
   }
@@ -103,17 +103,29 @@ function replaceNearest(out: Selection, points: Float64Array, deepest: number): 
   return true;
 }
 
-/** Bounds the area of any four points by that of a square in a circle that holds the patch. */
+/** Bounds the area of any four points by an ellipse that holds the patch: a circle, if the corners made a square. */
 function boundWidest({ count, points }: FlatPatch, corners: Int32Array): void {
-  const middleX = (points[POINT_SIZE * corners[0] + X] + points[POINT_SIZE * corners[2] + X]) / 2;
-  const middleY = (points[POINT_SIZE * corners[0] + Y] + points[POINT_SIZE * corners[2] + Y]) / 2;
+  const a = POINT_SIZE * corners[0];
+  const b = POINT_SIZE * corners[1];
+  const c = POINT_SIZE * corners[2];
+  const d = POINT_SIZE * corners[3];
+  const middleX = (points[a + X] + points[b + X] + points[c + X] + points[d + X]) / 4;
+  const middleY = (points[a + Y] + points[b + Y] + points[c + Y] + points[d + Y]) / 4;
+  const firstX = points[c + X] - points[a + X];
+  const firstY = points[c + Y] - points[a + Y];
+  const secondX = points[d + X] - points[b + X];
+  const secondY = points[d + Y] - points[b + Y];
   let squared = 0;
   for (let at = 0; at < POINT_SIZE * count; at += POINT_SIZE) {
     const x = points[at + X] - middleX;
     const y = points[at + Y] - middleY;
-    if (x * x + y * y > squared) squared = x * x + y * y;
+    const offFirst = x * firstY - y * firstX;
+    const offSecond = x * secondY - y * secondX;
+    if (offFirst * offFirst + offSecond * offSecond > squared)
+      squared = offFirst * offFirst + offSecond * offSecond;
   }
-  found.area = 4 * squared;
+  const area = firstX * secondY - firstY * secondX;
+  found.area = area > 0 ? (4 * squared) / area : Infinity;
 }
 
 /** Whether four points in order span too little, beside the widest area or its bound. */
@@ -167,23 +179,21 @@ function chooseWidest(patch: FlatPatch, pinned: number): void {
   }
 }
 
-/** Fills `corners` from two extreme points, moves each in turn to widen the area, and returns how many there are. */
+/** Fills `corners` from two extreme points, moves each diagonal in turn to widen the area, and returns how many there are. */
 function chooseCorners(corners: Int32Array, patch: FlatPatch): number {
   findExtremes(corners, patch);
   if (corners[0] === corners[1]) corners[1] = farthestFrom(patch, corners[0]);
   if (corners[0] === corners[1]) return 1;
 
-  let count = 2;
-  while (count < MAX_POINTS && addCorner(corners, patch, count)) count++;
+  // The first two are a diagonal, unless all the others lie to one side of them.
+  corners[2] = corners[1];
+  corners[1] = corners[3] = NOT_FOUND;
+  widen(corners, patch, 1);
+  let count = 1;
+  for (let i = 1; i < MAX_POINTS; i++) if (corners[i] !== NOT_FOUND) corners[count++] = corners[i];
+  if (count === 3 && addCorner(corners, patch)) count++;
   if (count < MAX_POINTS) return count;
-  for (let step = 1, settled = 0; step < 2 * MAX_POINTS && settled < MAX_POINTS; step++) {
-    const i = step & 3;
-    const better = farthestBeyond(patch, corners[(i + 3) & 3], corners[(i + 1) & 3]);
-    settled++;
-    if (better === NOT_FOUND || better === corners[i]) continue;
-    corners[i] = better;
-    settled = 1;
-  }
+  for (let step = 0; step < MAX_POINTS && widen(corners, patch, step & 1); step++);
   return count;
 }
 
@@ -219,45 +229,65 @@ function farthestFrom({ count, points }: FlatPatch, start: number): number {
   return farthest;
 }
 
-/** Inserts the point that adds the most area to the first `count` corners. Returns false if none adds any. */
-function addCorner(corners: Int32Array, patch: FlatPatch, count: number): boolean {
+/** Makes four corners of three, by the point that adds the most area. Returns false if none adds any. */
+function addCorner(corners: Int32Array, patch: FlatPatch): boolean {
   let best = NOT_FOUND;
   let bestSide = 0;
   let bestArea = 0;
-  for (let side = 0; side < count; side++) {
-    const point = farthestBeyond(patch, corners[side], corners[side + 1 === count ? 0 : side + 1]);
+  for (let side = 0; side < 3; side++) {
+    findFarthest(patch, corners[side], corners[side === 2 ? 0 : side + 1]);
     if (found.area <= bestArea * (1 + TIE_BIAS)) continue;
-    best = point;
+    best = found.right;
     bestSide = side;
     bestArea = found.area;
   }
   if (best === NOT_FOUND) return false;
-  for (let i = count; i > bestSide + 1; i--) corners[i] = corners[i - 1];
+  for (let i = 3; i > bestSide + 1; i--) corners[i] = corners[i - 1];
   corners[bestSide + 1] = best;
   return true;
 }
 
-/** Returns the point that lies farthest to the right of the line between two others. */
-function farthestBeyond({ count, points }: FlatPatch, tail: number, head: number): number {
+/** Moves corner `i`, and the one opposite, as far as they go from the other diagonal. Returns whether either moved. */
+function widen(corners: Int32Array, patch: FlatPatch, i: number): boolean {
+  findFarthest(patch, corners[(i + 3) & 3], corners[i + 1]);
+  const right = found.right === NOT_FOUND ? corners[i] : found.right;
+  const left = found.left === NOT_FOUND ? corners[i + 2] : found.left;
+  const hasMoved = right !== corners[i] || left !== corners[i + 2];
+  corners[i] = right;
+  corners[i + 2] = left;
+  return hasMoved;
+}
+
+/** Finds the points that lie farthest to the right and to the left of the line between two others. */
+function findFarthest({ count, points }: FlatPatch, tail: number, head: number): void {
   const fromX = points[POINT_SIZE * tail + X];
   const fromY = points[POINT_SIZE * tail + Y];
   const ex = points[POINT_SIZE * head + X] - fromX;
   const ey = points[POINT_SIZE * head + Y] - fromY;
   const bias = TIE_BIAS / (ex * ex + ey * ey);
-  let farthest = NOT_FOUND;
-  let greatest = 0;
+  let right = NOT_FOUND;
+  let left = NOT_FOUND;
+  let mostRight = 0;
+  let mostLeft = 0;
   for (let i = 0, at = 0; i < count; i++, at += POINT_SIZE) {
     const x = points[at + X] - fromX;
     const y = points[at + Y] - fromY;
     const area = x * ey - y * ex;
-    if (area * (1 + TIE_BIAS) <= greatest) continue;
-    const lead = bias * (x * ex + y * ey);
-    const weighted = area * (1 + (lead > TIE_BIAS ? TIE_BIAS : lead > 0 ? lead : 0));
-    if (weighted > greatest) {
-      greatest = weighted;
-      farthest = i;
+    const along = bias * (x * ex + y * ey);
+    // That, held between 0 and the whole bias, with no branch to mispredict.
+    const lead = (Math.abs(along) - Math.abs(along - TIE_BIAS) + TIE_BIAS) / 2;
+    const toRight = area * (1 + lead);
+    const toLeft = area * (lead - 1 - TIE_BIAS);
+    if (toRight > mostRight) {
+      mostRight = toRight;
+      right = i;
+    }
+    if (toLeft > mostLeft) {
+      mostLeft = toLeft;
+      left = i;
     }
   }
-  found.area = greatest;
-  return farthest;
+  found.area = mostRight;
+  found.right = right;
+  found.left = left;
 }

@@ -5,12 +5,7 @@
 // that lies farthest out, which moves on round the ring as the sides turn, like a rotating caliper.
 import { withRoom } from '../../memory/arrays.js';
 import { HEIGHT, X, Y } from './flat-patch.js';
-import type { FaceSizes, Outline } from './outline.js';
-
-/** A point this little outside a side, as a fraction of the width, is on it: room for error in the normal. */
-const FLUSH_FRACTION = 1e-11;
-/** What a dot product of differences can be off by, as a fraction of its terms. */
-const ROUNDING = 8 * Number.EPSILON;
+import { type FaceSizes, FLUSH_FRACTION, type Outline, PLANE_ROUNDING } from './outline.js';
 
 // The links of a corner. Its side is the one that leaves it: `i` of the subject, or `~i` of the window.
 export const NEXT = 0;
@@ -32,7 +27,7 @@ export class Ring {
     this.load(subject, 2 * window.count);
     const { points, links } = this;
     const { count: sideCount, points: corners } = window;
-    const allowance = FLUSH_FRACTION * sizes.width + ROUNDING * sizes.farthest;
+    const allowance = FLUSH_FRACTION * sizes.width + PLANE_ROUNDING * sizes.farthest;
     const isReversed = window.area[HEIGHT] < 0;
     let { count } = this;
     let unused = 3 * count;

@@ -1,5 +1,6 @@
 // The supporting face of a convex shape: the flat patch or straight line that it turns toward a direction.
 import { invalid } from '@carom/math/internal';
+import { TRANSLATION } from '@carom/math/internal/3d';
 import { MAX_FACE_POINTS } from '../../api/part.js';
 import type { ConvexShape, Polyhedron } from '../../api/shape.js';
 import { supportVertexOf } from '../../pair/support.js';
@@ -25,11 +26,21 @@ const vector = new Float64Array(3);
 const unusedSizes = /* @__PURE__ */ new FaceSizes();
 
 /**
- * Writes the flat patch or straight line of a shape's surface, rounding included, that best faces a unit
- * direction, all in the shape's frame. A shape that is curved there gives no corners.
+ * Writes the flat patch or straight line of a shape's surface, rounding included, that best faces a unit direction in
+ * the shape's frame. A shape that is curved there gives no corners.
+ *
+ * @param fromShape - Carries the corners into the frame that they are wanted in.
  */
-export function loadSupportingFace(out: Outline, shape: ConvexShape, direction: Float64Array): void {
+export function loadSupportingFace(
+  out: Outline,
+  shape: ConvexShape,
+  direction: Float64Array,
+  fromShape: Float64Array,
+): void {
   out.count = 0;
+  out.isBent = false;
+  const half = shape.polytope?.halfExtents;
+  if (half !== undefined && tryBoxFace(out, shape, half, direction, fromShape)) return;
   if (shape.polytope !== undefined) loadPolytopeFace(out, shape, shape.polytope, direction);
   else if (shape.supportingFace !== undefined) loadOwnFace(out, shape, direction);
   const { count, points } = out;
@@ -39,6 +50,7 @@ export function loadSupportingFace(out: Outline, shape: ConvexShape, direction: 
     points[at + 1] += radius * outward[1];
     points[at + 2] += radius * outward[2];
   }
+  out.transform(fromShape);
 }
 
 function loadOwnFace(out: Outline, shape: ConvexShape, direction: Float64Array): void {
@@ -63,8 +75,7 @@ function loadPolytopeFace(
   polytope: Polyhedron,
   direction: Float64Array,
 ): void {
-  const { halfExtents, planes, faceStarts, faceVertices } = polytope;
-  if (halfExtents !== undefined && tryBoxFace(out, shape, halfExtents, direction)) return;
+  const { planes, faceStarts, faceVertices } = polytope;
   if (polytope.edges.length === 0) return;
   let face = planes.length === 2 * 4 ? sideOfPolygon(shape, polytope, direction) : NO_FACE;
   if (face === NO_FACE) face = faceBesideEdge(out, shape, polytope, direction);
@@ -96,7 +107,13 @@ function sideOfPolygon(shape: ConvexShape, { planes }: Polyhedron, direction: Fl
  * Writes the face of a box that is most nearly square to the direction, unless a rounded edge may bear the load. Its
  * corners are named by the signs of their coordinates.
  */
-function tryBoxFace(out: Outline, shape: ConvexShape, half: Float64Array, direction: Float64Array): boolean {
+function tryBoxFace(
+  out: Outline,
+  shape: ConvexShape,
+  half: Float64Array,
+  direction: Float64Array,
+  m: Float64Array,
+): boolean {
   const x = Math.abs(direction[0]);
   const y = Math.abs(direction[1]);
   const axis = Math.abs(direction[2]) > Math.max(x, y) ? 2 : +(y > x);
@@ -104,12 +121,19 @@ function tryBoxFace(out: Outline, shape: ConvexShape, half: Float64Array, direct
   const u = axis === 2 ? 0 : axis + 1;
   const v = 3 - axis - u;
   const isPositive = +(direction[axis] > 0);
-  outward[u] = outward[v] = 0;
-  const level = (outward[axis] = 2 * isPositive - 1) * half[axis];
+  const level = (2 * isPositive - 1) * (half[axis] + shape.radius);
+  const halfU = half[u];
+  const halfV = half[v];
   const { points, ids } = out;
-  points[axis] = points[3 + axis] = points[6 + axis] = points[9 + axis] = level;
-  points[u] = points[9 + u] = -(points[3 + u] = points[6 + u] = half[u]);
-  points[v] = points[3 + v] = -(points[6 + v] = points[9 + v] = half[v]);
+  for (let row = 0; row < 3; row++) {
+    const middle = m[3 * row + axis] * level + m[TRANSLATION + row];
+    const alongU = m[3 * row + u] * halfU;
+    const alongV = m[3 * row + v] * halfV;
+    points[row] = middle - alongU - alongV;
+    points[3 + row] = middle + alongU - alongV;
+    points[6 + row] = middle + alongU + alongV;
+    points[9 + row] = middle - alongU + alongV;
+  }
   const first = (ids[0] = isPositive << axis);
   ids[1] = first | (1 << u);
   ids[2] = first | (1 << u) | (1 << v);
