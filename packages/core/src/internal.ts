@@ -28,3 +28,4 @@ export {
   WELD,
   WORLD_ERROR,
 } from './pair/tolerances.js';
+export { addFlatBounds, flatBoundsOf } from './pair/flat-bounds.js';

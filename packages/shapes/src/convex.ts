@@ -103,20 +103,22 @@ const SIZE_ROUNDING = 8 * Number.EPSILON;
  */
 export function placeBounds(
   out: Float64Array,
+  at: number,
   box: Float64Array,
-  pose: Float64Array,
+  poses: Float64Array,
+  from: number,
   dimension: number,
 ): void {
   let size = 0;
   for (let axis = 0; axis < dimension; axis++) size += Math.abs(box[axis]) + Math.abs(box[dimension + axis]);
   for (let axis = 0; axis < dimension; axis++) {
-    const position = pose[axis];
+    const position = poses[from + axis];
     const low = box[axis];
     const high = box[dimension + axis];
     const isExact =
       Math.fround(high) === high && Math.fround(position) === position && Math.fround(low) === low;
     const margin = isExact ? 0 : SIZE_ROUNDING * size + Number.EPSILON * Math.abs(position);
-    out[axis] = position + (low - margin);
-    out[dimension + axis] = position + (high + margin);
+    out[at + axis] = position + (low - margin);
+    out[at + dimension + axis] = position + (high + margin);
   }
 }

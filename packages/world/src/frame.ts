@@ -9,17 +9,23 @@ import type { Dimension, IdList } from '@carom/core';
 import { copyFront, copyRange } from '@carom/core/internal';
 import { PAIR_CACHE_SIZE } from '@carom/core/kit/common';
 import type { Dispatcher } from '@carom/queries/internal';
-import { type Bodies, HALF_SPACE, RESHAPED, SENSOR } from './bodies/bodies.js';
+import { type Bodies, RESHAPED } from './bodies/bodies.js';
 import { Contacts } from './contacts/contacts.js';
 import { Batch } from './contacts/manifold-batch.js';
 import { Manifolds } from './contacts/manifolds.js';
 import { PairTester } from './contacts/pair-tester.js';
 import { type Events, type SavedEvents, Transitions } from './events/events.js';
 import { type PairFilter, PairFinder } from './pairs/pair-finder.js';
-import { HAS_HISTORY, IN_REACH, LIVE, PairTable, type SavedPairs, TOUCHING } from './pairs/pair-table.js';
+import {
+  APART,
+  HAS_HISTORY,
+  IN_REACH,
+  LIVE,
+  PairTable,
+  type SavedPairs,
+  TOUCHING,
+} from './pairs/pair-table.js';
 import { OUTCOME, ROW, SLOT_A, SLOT_B, TEST_SIZE } from './pairs/test-queue.js';
-
-const APART = 0;
 
 /** Once more than this fraction of the rows is tested, it is quicker to copy the caches of all. */
 const BULK_FRACTION = 0.125;
@@ -28,11 +34,6 @@ const BULK_FRACTION = 0.125;
 const ROW_BYTES = 512;
 const POINT_BYTES = 256;
 const PAIR_BYTES = 8;
-
-/** What this many tests read fits the nearest cache. */
-const RUN_LENGTH = 32;
-/** Keeps the compiler from dropping reads whose values go unused. */
-const sink = new Float64Array(1);
 
 /** All that one update hands on to the next. */
 export interface SavedFrame<D extends Dimension> {
@@ -66,9 +67,9 @@ export class Frame<D extends Dimension> {
     // A user's phases are left to judge every pair.
     const culls = dispatcher === bodies.space.createDispatcher();
     this.finder = new PairFinder(bodies, this.table, filter, culls);
-    this.tester = new PairTester(bodies, dispatcher);
     this.contacts = new Contacts(bodies.space.dimension, this.table);
     this.manifolds = new Manifolds(bodies.space.dimension, this.table);
+    this.tester = new PairTester(bodies, dispatcher, this.contacts, this.manifolds);
   }
 
   /** About how much memory it needs now, and how much it holds. */
@@ -151,46 +152,15 @@ export class Frame<D extends Dimension> {
   }
 
   private testPairs(wantsManifolds: boolean, oldEnd: number): void {
-    const { entries, count } = this.finder.tests;
-    const { cache } = this.tester;
     const { caches } = this.table;
-    // A 2D test is short, and mostly leaves its cache alone, so it would lose by this.
-    const prefetches = this.bodies.space.dimension === 3;
     this.keepCaches(oldEnd);
-    cache.data = caches;
     try {
-      for (let at = 0; at < count * TEST_SIZE; at += TEST_SIZE) {
-        if (prefetches && at % (RUN_LENGTH * TEST_SIZE) === 0) this.prefetch(at);
-        const row = entries[at + ROW];
-        cache.offset = row * PAIR_CACHE_SIZE;
-        entries[at + OUTCOME] = this.test(row, entries[at + SLOT_A], entries[at + SLOT_B], wantsManifolds);
-      }
+      this.tester.testAll(this.finder.tests, caches, wantsManifolds);
     } catch (error) {
       this.copyCaches(caches, this.oldCaches, oldEnd);
       this.finder.undo();
       throw error;
     }
-  }
-
-  /**
-   * Reads a little of what the next run of tests will need. A test is too long for the processor to look past, so it
-   * would wait for each of these in turn; in so short a loop they all come from memory together.
-   */
-  private prefetch(from: number): void {
-    const { entries, count } = this.finder.tests;
-    const { poses, space } = this.bodies;
-    const { caches } = this.table;
-    const { poseSize } = space;
-    const end = Math.min(from + RUN_LENGTH * TEST_SIZE, count * TEST_SIZE);
-    let sum = 0;
-    for (let at = from; at < end; at += TEST_SIZE) {
-      const a = entries[at + SLOT_A] * poseSize;
-      const b = entries[at + SLOT_B] * poseSize;
-      const cached = entries[at + ROW] * PAIR_CACHE_SIZE;
-      sum += poses[a] + poses[a + poseSize - 1] + poses[b] + poses[b + poseSize - 1];
-      sum += caches[cached] + caches[cached + PAIR_CACHE_SIZE - 1];
-    }
-    sink[0] = sum;
   }
 
   /** Keeps a copy of the caches that the tests will change. Rows from `end` on are new, and have nothing to lose. */
@@ -209,22 +179,6 @@ export class Frame<D extends Dimension> {
       const at = entries[i * TEST_SIZE + ROW] * PAIR_CACHE_SIZE;
       if (at < end * PAIR_CACHE_SIZE) copyRange(out, at, caches, at, PAIR_CACHE_SIZE);
     }
-  }
-
-  /** Stages what a pair gives, and returns whether it is `IN_REACH` and `TOUCHING`. */
-  private test(row: number, slotA: number, slotB: number, wantsManifolds: boolean): number {
-    const { tester } = this;
-    const { flags } = this.bodies;
-    // Two half-spaces are scenery, and have no finite depth to report.
-    if (flags[slotA] & flags[slotB] & HALF_SPACE) return APART;
-    if ((flags[slotA] | flags[slotB]) & SENSOR) return tester.intersects(slotA, slotB) ? TOUCHING : APART;
-    if (wantsManifolds) {
-      if (!tester.findManifolds(slotA, slotB)) return APART;
-      return this.manifolds.stage(row, tester.manifolds) ? IN_REACH | TOUCHING : IN_REACH;
-    }
-    if (!tester.findContact(slotA, slotB)) return APART;
-    this.contacts.stage(row, tester.contact);
-    return tester.contact.distance <= 0 ? IN_REACH | TOUCHING : IN_REACH;
   }
 
   private commitPairs(): void {

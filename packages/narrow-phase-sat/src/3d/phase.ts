@@ -141,10 +141,7 @@ export function manifold(
 function contactInFrame(out: Contact, a: Shape, b: Shape, given: PairFrame, cache?: PairCache): boolean {
   guard.enter();
   try {
-    // A contact in A's frame has no use for where A is.
-    const { aFromB } = given;
-    for (let i = 0; i < aFromB.length; i++) query.aFromB[i] = aFromB[i];
-    frame.maxDistance = given.maxDistance;
+    frame.copy(given);
     query.needsPoints = true;
     return solve(out, a, b, cache, query);
   } finally {

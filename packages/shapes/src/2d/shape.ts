@@ -1,9 +1,9 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core/2d';
-import { copyRange, ScratchPool } from '@carom/core/internal';
+import { addFlatBounds, copyRange, ScratchPool } from '@carom/core/internal';
 import { pinnedNumbers } from '@carom/core/kit/common';
 import { checkFractions, checkOutArray, invalidNumbers, narrowBounds } from '@carom/math/internal';
 import { COS, POSE_SIZE, readPose, SIN } from '@carom/math/internal/2d';
-import { Convex, type Farthest, placeBounds } from '../convex.js';
+import { Convex, type Farthest, type Geometry, placeBounds } from '../convex.js';
 import { MAX_LENGTH, MIN_LENGTH } from '../normalize.js';
 import { tameDirection } from '../read.js';
 
@@ -65,6 +65,22 @@ function boundCurved(farthest: Farthest): void {
   boundVertices(extremes);
 }
 
+function writeBounds(out: Aabb, at: number, geometry: Geometry<2>, poses: Float64Array, from: number): void {
+  const { polytope, radius } = geometry;
+  flatPose[0] = poses[from];
+  flatPose[1] = poses[from + 1];
+  flatPose[COS] = poses[from + COS];
+  flatPose[SIN] = poses[from + SIN];
+  if (polytope?.halfExtents) boundBox(polytope.halfExtents);
+  else if (polytope) boundVertices(polytope.vertices);
+  else boundCurved(geometry.farthest);
+  box[0] -= radius;
+  box[1] -= radius;
+  box[2] += radius;
+  box[3] += radius;
+  placeBounds(out, at, box, flatPose, 0, 2);
+}
+
 /** The one class of all built-in convex 2D shapes. */
 export class Convex2d extends Convex<2> {
   readonly dimension = 2;
@@ -86,15 +102,11 @@ export class Convex2d extends Convex<2> {
   bounds(out: Aabb, pose: ReadonlyPose): Aabb {
     if (!(out instanceof Float64Array) || out.length !== 4) return narrowBounds(out, this, pose);
     readPose(flatPose, 0, pose, 'pose');
-    const { polytope, radius } = this;
-    if (polytope?.halfExtents) boundBox(polytope.halfExtents);
-    else if (polytope) boundVertices(polytope.vertices);
-    else boundCurved(this.farthest);
-    for (let axis = 0; axis < 2; axis++) {
-      box[axis] -= radius;
-      box[2 + axis] += radius;
-    }
-    placeBounds(out, box, flatPose, 2);
+    writeBounds(out, 0, this, flatPose, 0);
     return out;
+  }
+
+  static {
+    addFlatBounds(this.prototype, writeBounds);
   }
 }

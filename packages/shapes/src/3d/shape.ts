@@ -1,8 +1,8 @@
 import type { Aabb, ReadonlyPose, ReadonlyVector, WritableNumbers } from '@carom/core';
-import { ScratchPool } from '@carom/core/internal';
+import { addFlatBounds, ScratchPool } from '@carom/core/internal';
 import { pinnedNumbers } from '@carom/core/kit/common';
 import { checkFractions, checkOutArray, invalidNumbers, narrowBounds } from '@carom/math/internal';
-import { POSE_SIZE, poseToTransform, readPose, TRANSFORM_SIZE } from '@carom/math/internal/3d';
+import { POSE_SIZE, poseToTransform, readPose, TRANSFORM_SIZE, TRANSLATION } from '@carom/math/internal/3d';
 import { Convex, type Geometry, placeBounds } from '../convex.js';
 import { MAX_LENGTH, MIN_LENGTH } from '../normalize.js';
 import { tameDirection } from '../read.js';
@@ -22,7 +22,7 @@ const box = /* @__PURE__ */ pinnedNumbers(6);
  * scratch back as they found it: taking it from a pool on every call makes a hull's bounds slower.
  */
 let isInUse = false;
-const SCRATCH = [axisVector, flatPose, transform, box];
+const SCRATCH = [axisVector, transform, box];
 const copies = /* @__PURE__ */ new ScratchPool(() => SCRATCH.map((numbers) => numbers.slice()));
 
 /** The one class of all built-in convex 3D shapes. */
@@ -47,33 +47,43 @@ export class Convex3d extends Convex<3> {
 
   bounds(out: Aabb, pose: ReadonlyPose): Aabb {
     if (!(out instanceof Float64Array) || out.length !== 6) return narrowBounds(out, this, pose);
-    if (isInUse) writeNestedBounds(out, this, pose);
-    else writeBounds(out, this, pose);
+    readPose(flatPose, 0, pose, 'pose');
+    writeBounds(out, 0, this, flatPose, 0);
     return out;
   }
-}
 
-/** Checks a pose, and writes the bounds of a geometry there. */
-function writeBounds(out: Aabb, geometry: Geometry<3>, pose: ReadonlyPose): void {
-  readPose(flatPose, 0, pose, 'pose');
-  const { polytope } = geometry;
-  if (polytope && isOrigin(polytope.vertices)) {
-    box[0] = box[1] = box[2] = -(box[3] = box[4] = box[5] = geometry.radius);
-  } else {
-    poseToTransform(transform, flatPose, 0);
-    if (polytope?.halfExtents) boundBox(polytope.halfExtents, geometry);
-    else if (!polytope || polytope.vertices.length > 3 * MAX_SCANNED) boundBySupport(geometry);
-    else if (isRod(polytope.vertices)) boundRod(polytope.vertices, geometry);
-    else boundVertices(polytope.vertices, geometry);
+  static {
+    addFlatBounds(this.prototype, writeBounds);
   }
-  placeBounds(out, box, flatPose, 3);
 }
 
-function writeNestedBounds(out: Aabb, geometry: Geometry<3>, pose: ReadonlyPose): void {
+function writeBounds(out: Aabb, at: number, geometry: Geometry<3>, poses: Float64Array, from: number): void {
+  if (isInUse) return writeNestedBounds(out, at, geometry, poses, from);
+  const { polytope } = geometry;
+  if (polytope !== undefined && isOrigin(polytope.vertices)) {
+    box[0] = box[1] = box[2] = -(box[3] = box[4] = box[5] = geometry.radius);
+    return placeBounds(out, at, box, poses, from, 3);
+  }
+  poseToTransform(transform, poses, from);
+  if (polytope?.halfExtents) boundBox(polytope.halfExtents, geometry);
+  else if (!polytope || polytope.vertices.length > 3 * MAX_SCANNED) boundBySupport(geometry);
+  else if (isRod(polytope.vertices)) boundRod(polytope.vertices, geometry);
+  else boundVertices(polytope.vertices, geometry);
+  placeBounds(out, at, box, transform, TRANSLATION, 3);
+}
+
+function writeNestedBounds(
+  out: Aabb,
+  at: number,
+  geometry: Geometry<3>,
+  poses: Float64Array,
+  from: number,
+): void {
   const saved = copies.take();
   for (let i = 0; i < saved.length; i++) saved[i].set(SCRATCH[i]);
+  isInUse = false;
   try {
-    writeBounds(out, geometry, pose);
+    writeBounds(out, at, geometry, poses, from);
   } finally {
     for (let i = 0; i < saved.length; i++) SCRATCH[i].set(saved[i]);
     copies.release();

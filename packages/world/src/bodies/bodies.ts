@@ -1,6 +1,6 @@
 import { IdTable, NO_SLOT } from '@carom/broad-phase/internal';
 import type { BroadPhase, Dimension, IdList, Pose, ReadonlyPose, Shape } from '@carom/core';
-import { copyRange, createIdList, Headroom, withRoom } from '@carom/core/internal';
+import { copyRange, createIdList, Headroom, reserveIds, withRoom } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import { CaromError, checkKeys, checkLimit, checkUint32, MAX_BODIES } from '@carom/math/internal';
 import { rangesEqual } from '../arrays.js';
@@ -119,9 +119,16 @@ export class Bodies<D extends Dimension> {
 
   /** Returns a body's slot, or throws. */
   slotOf(id: number): number {
+    return this.knownSlotOf(checkUint32(id, 'id'));
+  }
+
+  /** Does as `slotOf`, for an id that is known to be a uint32. */
+  knownSlotOf(id: number): number {
+    const { slots } = this;
     // Until a body is removed, free ids are their own slots.
-    const { ids, count } = this.slots;
-    return typeof id === 'number' && id >>> 0 === id && id < count && ids[id] === id ? id : this.lookUp(id);
+    const slot = id < slots.count && slots.isIdentity === true ? id | 0 : slots.slotOf(id | 0);
+    if (slot === NO_SLOT) throw unknownId(id);
+    return slot;
   }
 
   idAt(slot: number): number {
@@ -248,7 +255,14 @@ export class Bodies<D extends Dimension> {
     const count = boxes.length / this.box.length;
     this.poses.set(poses);
     this.boxes.set(boxes);
-    for (let slot = 0; slot < count; slot++) this.mark(slot, CHANGED);
+    const { flags, listed } = this;
+    const slots = reserveIds(listed, listed.count + count);
+    let end = listed.count;
+    for (let slot = 0; slot < count; slot++) {
+      if (!(flags[slot] & LISTED)) slots[end++] = slot;
+      flags[slot] |= CHANGED | LISTED;
+    }
+    listed.count = end;
   }
 
   /** Lists every id, in no order. */
@@ -370,12 +384,6 @@ export class Bodies<D extends Dimension> {
   private mark(slot: number, changes: number): void {
     if (!(this.flags[slot] & LISTED)) pushId(this.listed, slot);
     this.flags[slot] |= changes | LISTED;
-  }
-
-  private lookUp(id: number): number {
-    const slot = this.findSlot(id);
-    if (slot === NO_SLOT) throw unknownId(id);
-    return slot;
   }
 
   private freeId(): number {

@@ -1,4 +1,5 @@
 import type { Dimension, Pose, Shape } from '@carom/core';
+import { copyRange, flatBoundsOf } from '@carom/core/internal';
 import { invalidAabb } from '@carom/math/internal';
 import type { Space } from '../space.js';
 
@@ -25,16 +26,25 @@ export class Bounds<D extends Dimension> {
   }
 
   measureInto(out: Float64Array, at: number, shape: Shape<D>, poses: Float64Array, from: number): void {
-    const { space, growth, box, pose } = this;
-    const { dimension } = space;
-    space.loadPose(pose, poses, from);
-    shape.bounds(box, pose);
-    for (let low = 0, high = dimension; low < dimension; low++, high++) {
-      const min = box[low];
-      const max = box[high];
-      if (!(min <= max)) throw invalidAabb(`${shape.type}'s bounds`, box, dimension);
-      out[at + low] = min - growth;
-      out[at + high] = max + growth;
+    const { growth } = this;
+    const { dimension } = this.space;
+    const flatBounds = flatBoundsOf(shape);
+    if (flatBounds === undefined) this.ask(out, at, shape, poses, from);
+    else flatBounds(out, at, shape, poses, from);
+    for (let low = at, high = at + dimension; low < at + dimension; low++, high++) {
+      const min = out[low];
+      const max = out[high];
+      if (!(min <= max))
+        throw invalidAabb(`${shape.type}'s bounds`, out.slice(at, at + 2 * dimension), dimension);
+      out[low] = min - growth;
+      out[high] = max + growth;
     }
+  }
+
+  private ask(out: Float64Array, at: number, shape: Shape<D>, poses: Float64Array, from: number): void {
+    const { box, pose } = this;
+    this.space.loadPose(pose, poses, from);
+    shape.bounds(box, pose);
+    copyRange(out, at, box, 0, box.length);
   }
 }

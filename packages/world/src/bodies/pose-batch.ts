@@ -90,7 +90,7 @@ export class PoseBatch<D extends Dimension> {
     let inOrder = 0;
     for (let i = 0; i < count; i++) {
       const id = ids === undefined ? i : checkUint32(ids[i], 'Each of ids');
-      const slot = bodies.slotOf(id);
+      const slot = bodies.knownSlotOf(id);
       if (rangesEqual(bodies.poses, slot * poseSize, poses, i * poseSize, poseSize) && !isMoving[slot])
         continue;
       bounds.measureInto(boxes, moved * 2 * dimension, bodies.shapeAt(slot), poses, i * poseSize);
@@ -124,7 +124,7 @@ export class PoseBatch<D extends Dimension> {
       return;
     }
     for (let i = 0; i < moved; i++) {
-      const slot = bodies.slotOf(ids[i]);
+      const slot = bodies.knownSlotOf(ids[i]);
       bodies.storePose(slot, poses, sources[i] * bodies.space.poseSize, boxes, i * box.length);
       isMoving[slot] = 0;
     }

@@ -1,5 +1,5 @@
 /**
- * What `update` returns. A contact is kept as numbers, under its pair's row, and the caller sees it through a record.
+ * What `update` returns. A contact is kept as numbers, and the caller sees it through a record.
  * After a few changes only their records are rewritten. After many, all are dealt out again in order, so that a loop
  * over them runs straight through memory.
  */
@@ -7,7 +7,7 @@ import type { Contact, Dimension } from '@carom/core';
 import { copyRange, createIdList, withRoom } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import { copyVector } from '../arrays.js';
-import { IN_REACH, type PairTable } from '../pairs/pair-table.js';
+import type { PairTable } from '../pairs/pair-table.js';
 import type { BodyContact } from '../records.js';
 import { ContactRecord, type Lender } from './contact-record.js';
 
@@ -18,6 +18,9 @@ const PART_B = 2;
 const CONVERGED = 3;
 const VECTORS = 4;
 
+/** Marks the place of a row whose contact is staged. */
+const REPLACED = -1;
+
 /** More new contacts than this fraction of all are many. */
 const BULK_FRACTION = 0.25;
 
@@ -27,9 +30,10 @@ export class Contacts<D extends Dimension> implements Lender {
   readonly lent = createIdList();
   /** How many numbers a contact has. */
   private readonly size: number;
+  /** A contact for each record that has been dealt, in no order, and where each row's starts. */
   private numbers = new Float64Array(0);
-  /** The rows with a contact from the update under way. It may yet throw, so some wait, with their rows listed. */
-  private readonly found = createIdList();
+  private places = new Int32Array(0);
+  /** The contacts of the update under way, which may yet throw, and their rows. */
   private staged = new Float64Array(0);
   private readonly stagedRows = createIdList();
   private readonly table: PairTable;
@@ -51,39 +55,34 @@ export class Contacts<D extends Dimension> implements Lender {
   }
 
   begin(): void {
-    this.found.count = this.stagedRows.count = 0;
+    this.stagedRows.count = 0;
     this.reserve();
   }
 
-  /** Takes a row's new contact. It waits in `staged` only if it would overwrite one of the last update's. */
-  stage(row: number, contact: Contact<D>): void {
-    const { size, stagedRows } = this;
-    pushId(this.found, row);
-    if (!(this.table.states[row] & IN_REACH)) return this.write(this.numbers, row * size, contact);
+  /** Takes a row's new contact, and returns whether it is at a distance of 0 or less. */
+  stage(row: number, contact: Contact<D>): boolean {
+    const { size, stagedRows, dimension } = this;
     const at = size * stagedRows.count;
     if (at + size > this.staged.length) this.staged = withRoom(this.staged, at + size);
+    const { staged } = this;
     pushId(stagedRows, row);
-    this.write(this.staged, at, contact);
+    staged[at + DISTANCE] = contact.distance;
+    staged[at + PART_A] = contact.partA;
+    staged[at + PART_B] = contact.partB;
+    staged[at + CONVERGED] = +contact.converged;
+    copyVector(staged, at + VECTORS, contact.normal, 0, dimension);
+    copyVector(staged, at + VECTORS + dimension, contact.pointA, 0, dimension);
+    copyVector(staged, at + VECTORS + 2 * dimension, contact.pointB, 0, dimension);
+    return contact.distance <= 0;
   }
 
   /** Makes the staged contacts those of their rows, once the table is up to date. */
   commit(): void {
-    const { numbers, staged, stagedRows, size, lent, dealt } = this;
-    for (let i = 0; i < stagedRows.count; i++)
-      copyRange(numbers, stagedRows.ids[i] * size, staged, i * size, size);
-
-    const { ids: rows, count } = this.found;
+    const { stagedRows, dealt } = this;
     const total = this.table.sorted.count;
     // A record whose pair has left stays dealt, until there are too many such.
-    if (count > BULK_FRACTION * total || dealt.count > 2 * total) this.dealAll();
-    else {
-      for (let i = 0; i < lent.count; i++) this.rewrite(lent.ids[i]);
-      lent.count = 0;
-      for (let i = 0; i < count; i++) {
-        const index = this.recordOf[rows[i]];
-        this.rewrite(index < dealt.count && dealt.ids[index] === rows[i] ? index : this.deal(rows[i]));
-      }
-    }
+    if (stagedRows.count > BULK_FRACTION * total || dealt.count > 2 * total) this.commitMany();
+    else this.commitFew();
   }
 
   /** Returns the records in order, in an array that a later call reuses. */
@@ -101,41 +100,71 @@ export class Contacts<D extends Dimension> implements Lender {
 
   loadVector(out: Float64Array, index: number, which: number): void {
     const { dimension } = this;
-    const from = this.dealt.ids[index] * this.size + VECTORS + which * dimension;
+    const from = this.places[this.dealt.ids[index]] + VECTORS + which * dimension;
     copyVector(out, 0, this.numbers, from, dimension);
   }
 
   /** Copies the contacts in order, which is how the table saves their rows. */
   save(): Float64Array {
-    const { size, numbers } = this;
+    const { size, numbers, places } = this;
     const { ids: rows, count } = this.table.sorted;
     const saved = new Float64Array(count * size);
-    for (let i = 0; i < count; i++) copyRange(saved, i * size, numbers, rows[i] * size, size);
+    for (let i = 0; i < count; i++) copyRange(saved, i * size, numbers, places[rows[i]], size);
     return saved;
   }
 
   /** The table must have been restored. */
   restore(saved: Float64Array): void {
     this.reserve();
+    this.numbers = withRoom(this.numbers, saved.length);
     this.numbers.set(saved);
+    for (let row = 0; row < this.table.sorted.count; row++) this.places[row] = row * this.size;
     this.dealAll();
   }
 
   private reserve(): void {
     const capacity = this.table.states.length;
     this.recordOf = withRoom(this.recordOf, capacity);
-    this.numbers = withRoom(this.numbers, capacity * this.size);
+    this.places = withRoom(this.places, capacity);
   }
 
-  private write(out: Float64Array, at: number, contact: Contact<D>): void {
-    const { dimension } = this;
-    out[at + DISTANCE] = contact.distance;
-    out[at + PART_A] = contact.partA;
-    out[at + PART_B] = contact.partB;
-    out[at + CONVERGED] = contact.converged ? 1 : 0;
-    copyVector(out, at + VECTORS, contact.normal, 0, dimension);
-    copyVector(out, at + VECTORS + dimension, contact.pointA, 0, dimension);
-    copyVector(out, at + VECTORS + 2 * dimension, contact.pointB, 0, dimension);
+  /** The staged contacts stay where they are, and the others join them. */
+  private commitMany(): void {
+    const { numbers, size, places, stagedRows } = this;
+    const { ids: rows, count } = this.table.sorted;
+    const staged = withRoom(this.staged, count * size);
+    let end = stagedRows.count * size;
+    if (stagedRows.count < count) {
+      for (let i = 0; i < stagedRows.count; i++) places[stagedRows.ids[i]] = REPLACED;
+      for (let i = 0; i < count; i++) {
+        if (places[rows[i]] === REPLACED) continue;
+        copyRange(staged, end, numbers, places[rows[i]], size);
+        places[rows[i]] = end;
+        end += size;
+      }
+    }
+    for (let i = 0; i < stagedRows.count; i++) places[stagedRows.ids[i]] = i * size;
+    this.numbers = staged;
+    this.staged = numbers;
+    this.dealAll();
+  }
+
+  private commitFew(): void {
+    const { staged, size, places, lent, dealt } = this;
+    const { ids: rows, count } = this.stagedRows;
+    for (let i = 0; i < count; i++) {
+      const row = rows[i];
+      let index = this.recordOf[row];
+      if (index >= dealt.count || dealt.ids[index] !== row) {
+        index = this.deal(row);
+        places[row] = index * size;
+        this.numbers = withRoom(this.numbers, places[row] + size);
+      }
+      copyRange(this.numbers, places[row], staged, i * size, size);
+      this.rewrite(index);
+    }
+    for (let i = 0; i < lent.count; i++) this.rewrite(lent.ids[i]);
+    lent.count = 0;
   }
 
   private dealAll(): void {
@@ -160,7 +189,7 @@ export class Contacts<D extends Dimension> implements Lender {
     const { ids } = this.table;
     const record = this.records[index];
     const row = this.dealt.ids[index];
-    const at = row * this.size;
+    const at = this.places[row];
     record.a = ids[2 * row];
     record.b = ids[2 * row + 1];
     record.distance = numbers[at + DISTANCE];

@@ -142,14 +142,15 @@ export class Manifolds<D extends Dimension> {
     for (let left = staged[at - 1] | 0; left > 0; left--) {
       const count = staged[at + POINT_COUNT] | 0;
       const first = out.open(this.table.ids, 2 * row, staged, at + NORMAL, count);
+      const { distances, ids, partsA, partsB, pointsA, pointsB } = out;
       at += MANIFOLD_SIZE;
       for (let point = first; point < first + count; point++, at += pointSize) {
-        out.distances[point] = staged[at + DISTANCE];
-        out.ids[point] = staged[at + ID];
-        out.partsA[point] = staged[at + PART_A];
-        out.partsB[point] = staged[at + PART_B];
-        copyVector(out.pointsA, point * dimension, staged, at + POINTS, dimension);
-        copyVector(out.pointsB, point * dimension, staged, at + POINTS + dimension, dimension);
+        distances[point] = staged[at + DISTANCE];
+        ids[point] = staged[at + ID];
+        partsA[point] = staged[at + PART_A];
+        partsB[point] = staged[at + PART_B];
+        copyVector(pointsA, point * dimension, staged, at + POINTS, dimension);
+        copyVector(pointsB, point * dimension, staged, at + POINTS + dimension, dimension);
       }
     }
   }
@@ -167,10 +168,11 @@ function matchPoints(
   end: number,
 ): void {
   const { ids, previous } = next;
-  for (let point = first, old = start; point < next.starts[next.count]; point++) {
+  const { ids: oldIds } = last;
+  for (let point = first, after = next.starts[next.count] | 0, old = start; point < after; point++) {
     let match = NO_POINT;
     for (let tries = end - start; tries > 0 && match === NO_POINT; tries--) {
-      if (last.ids[old] === ids[point]) match = old;
+      if (oldIds[old] === ids[point]) match = old;
       old = old + 1 < end ? old + 1 : start;
     }
     previous[point] = match;

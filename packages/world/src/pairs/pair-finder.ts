@@ -9,7 +9,7 @@ import { CaromError } from '@carom/math/internal';
 import { ADDED, type Bodies, CHANGED } from '../bodies/bodies.js';
 import { PADDING } from '../bodies/shape-traits.js';
 import { NONE } from './chains.js';
-import { LIVE, type PairTable } from './pair-table.js';
+import { IN_REACH, LIVE, type PairTable } from './pair-table.js';
 import { sortRows } from './radix-sort.js';
 import { TestQueue } from './test-queue.js';
 
@@ -49,7 +49,7 @@ export class PairFinder<D extends Dimension> {
 
   /** Fills `tests` and `gone`, and gives each new pair a row. If it throws, the table is as it was. */
   find(testsAll: boolean): void {
-    const { bodies, table, filter, pairs, changed } = this;
+    const { bodies, filter, pairs, changed } = this;
     const { broadPhase } = bodies;
     const needsAll = testsAll || filter !== undefined;
     this.tests.count = this.added.count = this.foundCount = this.gone.count = 0;
@@ -67,7 +67,7 @@ export class PairFinder<D extends Dimension> {
       this.foundCount = pairs.count;
       if (filter !== undefined) this.applyFilter(filter);
       this.matchRows();
-      for (let row = 0; row < table.end; row++) if (table.states[row] & LIVE) this.visit(row, testsAll);
+      this.visitAll(testsAll);
     }
     this.addRows();
     this.tests.sortByKind();
@@ -100,8 +100,8 @@ export class PairFinder<D extends Dimension> {
     const gap = PADDING * bodies.maxDistance;
     let kept = 0;
     for (let at = 0; at < 2 * count; at += 2) {
-      const slotA = bodies.slotOf((ids[kept] = ids[at]));
-      const slotB = bodies.slotOf((ids[kept + 1] = ids[at + 1]));
+      const slotA = bodies.knownSlotOf((ids[kept] = ids[at]));
+      const slotB = bodies.knownSlotOf((ids[kept + 1] = ids[at + 1]));
       const x = poses[slotB * poseSize] - poses[slotA * poseSize];
       const y = poses[slotB * poseSize + 1] - poses[slotA * poseSize + 1];
       const z = dimension === 3 ? poses[slotB * poseSize + 2] - poses[slotA * poseSize + 2] : 0;
@@ -121,7 +121,7 @@ export class PairFinder<D extends Dimension> {
     for (let at = 0; at < 2 * count; at += 2) {
       // A body added under an old id is not the body that left.
       const isNew =
-        hasNewBodies && (flags[bodies.slotOf(ids[at])] | flags[bodies.slotOf(ids[at + 1])]) & ADDED;
+        hasNewBodies && (flags[bodies.knownSlotOf(ids[at])] | flags[bodies.knownSlotOf(ids[at + 1])]) & ADDED;
       const row = isNew ? NONE : table.find(ids, at);
       if (row !== NONE) table.stamps[row] = stamp;
       else {
@@ -130,6 +130,14 @@ export class PairFinder<D extends Dimension> {
       }
     }
     this.pairs.count = kept >> 1;
+  }
+
+  /** The pairs in reach go in the order in which they are reported, so their results are read as they were written. */
+  private visitAll(testsAll: boolean): void {
+    const { sorted, states, end } = this.table;
+    for (let i = 0; i < sorted.count; i++) this.visit(sorted.ids[i] | 0, testsAll);
+    for (let row = 0; row < end; row++)
+      if ((states[row] & (LIVE | IN_REACH)) === LIVE) this.visit(row, testsAll);
   }
 
   private visitChanged(): void {
@@ -153,8 +161,8 @@ export class PairFinder<D extends Dimension> {
       pushId(this.gone, row);
       return;
     }
-    const slotA = bodies.slotOf(ids[2 * row]);
-    const slotB = bodies.slotOf(ids[2 * row + 1]);
+    const slotA = bodies.knownSlotOf(ids[2 * row]);
+    const slotB = bodies.knownSlotOf(ids[2 * row + 1]);
     if (testsAll || (bodies.flags[slotA] | bodies.flags[slotB]) & CHANGED) this.tests.push(row, slotA, slotB);
   }
 
@@ -169,7 +177,7 @@ export class PairFinder<D extends Dimension> {
     for (let at = 0; at < 2 * count; at += 2) {
       const row = table.add(ids, at);
       pushId(this.added, row);
-      this.tests.push(row, bodies.slotOf(ids[at]), bodies.slotOf(ids[at + 1]));
+      this.tests.push(row, bodies.knownSlotOf(ids[at]), bodies.knownSlotOf(ids[at + 1]));
     }
   }
 

@@ -9,6 +9,7 @@ import { roomFor } from '../arrays.js';
 import { Chains, NONE } from './chains.js';
 
 // A row's state. First what its last test found: whether it has a contact, and whether its distance is 0 or less.
+export const APART = 0;
 export const IN_REACH = 1;
 export const TOUCHING = 2;
 /** Its points in the last batch of manifolds, if any, are of these very bodies and shapes. */

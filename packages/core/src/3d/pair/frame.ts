@@ -47,10 +47,8 @@ class PairFrame3d implements PairFrame {
   }
 
   copy({ aFromB, worldFromA, maxDistance }: PairFrame): void {
-    for (let i = 0; i < TRANSFORM_SIZE; i++) {
-      this.aFromB[i] = aFromB[i];
-      this.worldFromA[i] = worldFromA[i];
-    }
+    copyTransform(this.aFromB, aFromB);
+    copyTransform(this.worldFromA, worldFromA);
     this.maxDistance = maxDistance;
   }
 
@@ -66,6 +64,22 @@ class PairFrame3d implements PairFrame {
     contact.partA = NO_PART;
     contact.partB = NO_PART;
   }
+}
+
+/** Written out, it takes a third of a loop's steps. */
+function copyTransform(out: Float64Array, m: Float64Array): void {
+  out[0] = m[0];
+  out[1] = m[1];
+  out[2] = m[2];
+  out[3] = m[3];
+  out[4] = m[4];
+  out[5] = m[5];
+  out[6] = m[6];
+  out[7] = m[7];
+  out[8] = m[8];
+  out[9] = m[9];
+  out[10] = m[10];
+  out[11] = m[11];
 }
 
 /** Makes a 3D pair frame, which holds no poses until `read` or `load` gives it some. Make one and reuse it. */
