@@ -52,6 +52,8 @@ it.skipIf(!PROGRAMS)('the long run has its recorded hashes in the oldest Firefox
   writeFileSync(`${profile}/user.js`, 'user_pref("network.dns.disabled", true);');
   const url = `http://127.0.0.1:${server.address().port}/`;
   const firefox = spawn(`${PROGRAMS}/firefox`, ['--headless', '--profile', profile, url], {
+    // It may start through a script, so the whole group of processes is ended.
+    detached: true,
     stdio: 'ignore',
     env: { ...process.env, HOME: folder },
   });
@@ -61,7 +63,7 @@ it.skipIf(!PROGRAMS)('the long run has its recorded hashes in the oldest Firefox
     const hashes = JSON.parse(readFileSync(`${ROOT}test/fixtures/long-run.json`, 'utf8'));
     expect(JSON.parse(printed)).toMatchObject({ hashes, simd: true });
   } finally {
-    firefox.kill();
+    process.kill(-firefox.pid!, 'SIGKILL');
     server.close();
     await once(firefox, 'exit');
   }
