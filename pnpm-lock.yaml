@@ -269,6 +269,9 @@ importers:
       '@carom/shapes':
         specifier: workspace:*
         version: link:../shapes
+      '@carom/tiled':
+        specifier: workspace:*
+        version: link:../tiled
       '@carom/world':
         specifier: workspace:*
         version: link:../world
