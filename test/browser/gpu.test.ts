@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { control, DESKTOP, eventually, numberOf, startSite, textOf, WEBGPU } from '#test/browser';
+import { control, eventually, numberOf, startSite, textOf, WEBGPU } from '#test/browser';
 
 let site;
 beforeAll(async () => {
@@ -10,6 +10,9 @@ afterEach(async () => {
   await site.closePages();
   expect(site.errors.splice(0)).toEqual([]);
 });
+
+/** Drawing and the shaders share one software GPU, so there is little to draw. */
+const SMALL = { viewport: { width: 400, height: 400 } };
 
 const LABELS = ['Candidate bodies', 'Touching bodies', 'Candidate pairs', 'Contacts'];
 const figuresOf = (page) => Promise.all(LABELS.map((label) => numberOf(page, label)));
@@ -29,7 +32,7 @@ function watchGpu() {
 }
 
 it('the swarm finds the same on the GPU as on the CPU, and says when the device is lost', async () => {
-  const page = await site.open('#swarm', DESKTOP, watchGpu);
+  const page = await site.open('#swarm', SMALL, watchGpu);
   async function awaitFrames() {
     const reads = await page.evaluate('reads');
     await eventually(() => page.evaluate('reads')).toBeGreaterThan(reads + 4);
@@ -53,7 +56,7 @@ it('the swarm finds the same on the GPU as on the CPU, and says when the device 
 });
 
 it('the swarm does not offer the GPU without WebGPU', async () => {
-  const page = await site.open('#swarm', DESKTOP, () => delete Navigator.prototype.gpu);
+  const page = await site.open('#swarm', SMALL, () => delete Navigator.prototype.gpu);
   await eventually(() => numberOf(page, 'Contacts')).toBeGreaterThan(0);
   expect(await textOf(page, 'Broad phase')).toBe('Spatial hash\nBVH');
 });
