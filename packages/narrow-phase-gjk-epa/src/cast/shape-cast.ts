@@ -5,6 +5,7 @@
 import type { CastOptions, Dimension, Hit, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
 import { isConvex } from '@carom/core/kit/common';
 import { castBallAtBox } from './ball-box.js';
+import { castCapsuleAtBox } from './capsule-box.js';
 import { type Cast, HIT, MISS, NO_GAP, type Outcome } from './cast.js';
 import { runGjkRayCast } from './gjk-ray-cast.js';
 
@@ -66,8 +67,12 @@ function approach<D extends Dimension>(cast: Cast<D>): Outcome {
   if (!isConvex(a) || !isConvex(b)) return reachHalfSpace(cast);
   const core = a.polytope?.vertices;
   const halfExtents = b.polytope?.halfExtents;
-  if (core?.length === a.dimension && halfExtents !== undefined && cast.isRounded)
-    return castBallAtBox(cast, core, halfExtents);
+  if (core !== undefined && halfExtents !== undefined && cast.isRounded) {
+    if (core.length === a.dimension) return castBallAtBox(cast, core, halfExtents);
+    const outcome =
+      a.dimension === 3 && core.length === 6 ? castCapsuleAtBox(cast, core, halfExtents) : NO_GAP;
+    if (outcome !== NO_GAP) return outcome;
+  }
   return runGjkRayCast(cast, a, b);
 }
 
