@@ -5,7 +5,7 @@ import { createPointShape, isConvex, pinnedNumbers, space } from '@carom/core/ki
 import { Solver } from '../solver.js';
 import { findPenetration } from './epa/epa.js';
 import { difference, ON_A } from './gjk/difference.js';
-import { APART, BEYOND, CONTACT, runGjk, VERDICT, warmStart, WITNESS, writeCache } from './gjk/gjk.js';
+import { APART, BEYOND, CONTACT, runGjk, startGjk, VERDICT, WITNESS, writeCache } from './gjk/gjk.js';
 import { simplex } from './gjk/simplex.js';
 
 /** How far, for the shapes' size, the witness points may lie to the side of the normal. */
@@ -48,9 +48,7 @@ export const solver: Solver<3> = new Solver3d(space);
 /** Returns false if the pair is plainly out of reach. */
 function startSearch(a: ConvexShape, b: ConvexShape, cache?: PairCache): boolean {
   if (!difference.load(a, b)) return false;
-  simplex.count = 0;
-  simplex.converged = true;
-  if (cache !== undefined) warmStart(cache);
+  startGjk(cache);
   return true;
 }
 
@@ -71,25 +69,30 @@ function writeContact(out: Contact, a: ConvexShape, isApart: boolean): void {
   // Cores that are apart give the exact answer; only overlapping cores need EPA.
   if (!isApart) findPenetration();
   const { normal, pointA, pointB } = out;
-  const coreDistance = simplex.distance;
   out.converged = simplex.converged;
-  out.distance = coreDistance - limits.radii;
+  out.distance = simplex.distance - limits.radii;
   snapDistance(out);
+  const x = (normal[0] = direction[0]);
+  const y = (normal[1] = direction[1]);
+  const z = (normal[2] = direction[2]);
 
   simplex.findWitness(witness);
+  if (!isApart && isWitnessAside()) findWitnessOnceClear();
+  const { radius } = a;
+  const { distance } = out;
+  pointB[0] = (pointA[0] = witness[ON_A] + x * radius) + x * distance;
+  pointB[1] = (pointA[1] = witness[ON_A + 1] + y * radius) + y * distance;
+  pointB[2] = (pointA[2] = witness[ON_A + 2] + z * radius) + z * distance;
+}
+
+function isWitnessAside(): boolean {
   let squaredMiss = 0;
   for (let axis = 0; axis < 3; axis++) {
-    normal[axis] = direction[axis];
-    const miss = witness[axis] + direction[axis] * coreDistance;
+    const miss = witness[axis] + direction[axis] * simplex.distance;
     squaredMiss += miss * miss;
   }
   const allowed = 2 * limits.tolerance + WITNESS_TOLERANCE * limits.size;
-  if (!isApart && squaredMiss > allowed * allowed) findWitnessOnceClear();
-
-  for (let axis = 0; axis < 3; axis++) {
-    pointA[axis] = witness[ON_A + axis] + normal[axis] * a.radius;
-    pointB[axis] = pointA[axis] + normal[axis] * out.distance;
-  }
+  return squaredMiss > allowed * allowed;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { hull } from '@carom/shapes';
+import { cone, cylinder, hull } from '@carom/shapes';
 import { describe, expect, it } from 'vitest';
 import { expectClose } from '#test/expect';
 import { createRandom } from '#test/random';
@@ -25,6 +25,24 @@ describe('a cache', () => {
       return iterations / 500;
     });
     expect(warm).toBeLessThan(Math.min(3, cold / 2));
+  });
+
+  it('spares a third of the iterations between curves that move slowly', () => {
+    const size = { radius: 0.5, halfHeight: 0.5 };
+    const [can, hat] = [cylinder(size), cone(size)];
+    let iterations = 0;
+    const counted = { ...can, support: (out, direction) => (iterations++, can.support(out, direction)) };
+    const [cold, warm] = [undefined, createPairCache()].map((cache) => {
+      iterations = 0;
+      const distances = Array.from({ length: 500 }, (_, frame) => {
+        const angle = frame / 100;
+        const pose = createPose([1.5 * Math.cos(angle), 1.5 * Math.sin(angle), 0.2], turn([1, 2, 3], angle));
+        return distance(found, counted, createPose(), hat, pose, { cache });
+      });
+      return { iterations, distances };
+    });
+    expect(warm.iterations).toBeLessThan((2 / 3) * cold.iterations);
+    expectClose(warm.distances, cold.distances, 1e-6);
   });
 
   it('never changes the answer, whatever it holds', () => {

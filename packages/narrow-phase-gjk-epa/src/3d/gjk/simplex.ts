@@ -7,7 +7,7 @@
  * to their feature however near the origin is; a nearest point would be mostly rounding by then.
  */
 import { pinnedNumbers } from '@carom/core/kit';
-import { difference, ON_A } from './difference.js';
+import { difference, ON_A, VERTEX_STRIDE } from './difference.js';
 
 // Constants of the file, for the speed that `difference.ts` tells of.
 const { points, direction, limits } = difference;
@@ -30,6 +30,14 @@ class Simplex {
   grow(vertex: number): void {
     this.reduce(vertex);
     this.aim(vertex);
+  }
+
+  /** Starts from those of the difference's vertices that help. It must have from one to four. */
+  gather(): void {
+    this.count = 0;
+    for (let vertex = VERTEX_STRIDE; vertex < difference.end; vertex += VERTEX_STRIDE)
+      vertices[this.count++] = vertex;
+    this.regrow(0);
   }
 
   /** For a simplex that has moved: starts again from a new vertex, and takes back the old ones that help. */
