@@ -147,6 +147,30 @@ describe('memory', () => {
     });
   });
 
+  it.each(
+    BOTH_DIMENSIONS.flatMap((api) =>
+      ['castRay', 'castRayAll', 'castShape', 'castShapeAll'].map((method) => [method, api.dimension, api]),
+    ),
+  )('is not allocated by a warm %s, in %i dimensions', (method, dimension, api) => {
+    const { ball, at } = kitFor(api);
+    const { world, takes } = rows(api, 30);
+    world.setPoses(takes[0]);
+    const positions = [-3, -9, -9, -3, 9, -9, -3, 0, 9];
+    if (dimension === 3) world.add({ shape: api.concave.triangleMesh({ positions }), static: true });
+    const out = method.endsWith('All') ? api.world.createBodyHitList() : api.world.createBodyHit();
+    const [probe, start] = [ball(0.25), at(-5)];
+    const ways = [at(12.5, 0.1).position, at(1, 0.3).position];
+    const options = { maxTime: 0.9 };
+    let hits = 0;
+    const cast = method.startsWith('castRay')
+      ? (way) => world[method](out, start.position, way, options)
+      : (way) => world[method](out, probe, start, way, options);
+    expectNoGarbage(() => {
+      for (let i = 0; i < 40; i++) hits += +cast(ways[i & 1]);
+    });
+    expect(hits).toBeGreaterThan(0);
+  });
+
   it('is not allocated by warm edits to a mesh, which rebuild it, or to a heightfield', () => {
     const takes = [1, 2].map((step) =>
       new Float32Array(2700).map((_, i) => Math.sin(step * i * i) + ((i / 9) % 17)),

@@ -1,5 +1,5 @@
-import type { Dimension, PairFrame, Shape } from '@carom/core';
-import { boundingBallOf, isConvex, type Space, tolerances } from '@carom/core/kit/common';
+import type { ConvexShape, Dimension, PairFrame, Shape } from '@carom/core';
+import { boundingBallOf, createPointShape, type Space, tolerances } from '@carom/core/kit/common';
 
 const { curved, gjkMinLength, gjkRounding, minSizeRatio } = tolerances;
 
@@ -24,20 +24,25 @@ export class Limits<D extends Dimension = 3> {
   reach = NaN;
   private readonly spareA = new Float64Array(4);
   private readonly spareB = new Float64Array(4);
+  private readonly point: ConvexShape<D>;
   private readonly translationAt: number;
 
   constructor(space: Space<D>) {
+    this.point = createPointShape(space.dimension);
     this.translationAt = space.translationAt;
   }
 
   measure(a: Shape<D>, b: Shape<D>, frame: PairFrame<D>): void {
     const { aFromB } = frame;
-    const { dimension } = a;
-    const ballA = isConvex(a) ? (a.boundingBall ?? boundingBallOf(a, this.spareA)) : NO_BALL;
-    const ballB = isConvex(b) ? (b.boundingBall ?? boundingBallOf(b, this.spareB)) : NO_BALL;
-    const radiusA = isConvex(a) ? a.radius : 0;
-    const radiusB = isConvex(b) ? b.radius : 0;
-    const isFlat = !isConvex(a) || !isConvex(b) || (a.polytope !== undefined && b.polytope !== undefined);
+    // A half-space is measured as a point. V8 would box a radius that was read from what might be one.
+    const convexA = a.kind === 'convex' ? (a as ConvexShape<D>) : this.point;
+    const convexB = b.kind === 'convex' ? (b as ConvexShape<D>) : this.point;
+    const { dimension, radius: radiusA } = convexA;
+    const radiusB = convexB.radius;
+    const ballA = convexA.boundingBall ?? boundingBallOf(convexA, this.spareA);
+    const ballB = convexB.boundingBall ?? boundingBallOf(convexB, this.spareB);
+    const hasHalfSpace = convexA !== a || convexB !== b;
+    const isFlat = hasHalfSpace || (convexA.polytope !== undefined && convexB.polytope !== undefined);
 
     const sizeA = ballA[dimension] + radiusA;
     const sizeB = ballB[dimension] + radiusB;

@@ -97,9 +97,13 @@ export function readRayOptions(
   out.touching = false;
   if (options === undefined) return;
   checkRecord(options, 'options');
-  const { maxTime, solid, touching } = options;
-  if (typeof maxTime === 'number' && maxTime >= 0) out.maxTime = maxTime;
-  else if (maxTime !== undefined) checkReach(maxTime, 'options.maxTime');
+  // A read that has met records with and without a number boxes it, so only those with it get that far.
+  if ('maxTime' in options) {
+    const { maxTime } = options;
+    if (typeof maxTime === 'number' && maxTime >= 0) out.maxTime = maxTime;
+    else if (maxTime !== undefined) checkReach(maxTime, 'options.maxTime');
+  }
+  const { solid, touching } = options;
   if (solid !== undefined) out.solid = checkBoolean(solid, 'options.solid');
   if (touching !== undefined) out.touching = checkBoolean(touching, 'options.touching');
 }
@@ -112,11 +116,16 @@ export function readCastOptions(
   out.margin = 0;
   if (options === undefined) return;
   checkRecord(options, 'options');
-  const { maxTime, margin } = options;
-  if (typeof maxTime === 'number' && maxTime >= 0 && maxTime <= 1) out.maxTime = maxTime;
-  else if (maxTime !== undefined) throw invalid('options.maxTime', 'a number from 0 to 1', maxTime);
-  if (typeof margin === 'number' && margin >= 0 && margin <= MAX_COORDINATE) out.margin = margin;
-  else if (margin !== undefined) checkSize(margin, 'options.margin');
+  if ('maxTime' in options) {
+    const { maxTime } = options;
+    if (typeof maxTime === 'number' && maxTime >= 0 && maxTime <= 1) out.maxTime = maxTime;
+    else if (maxTime !== undefined) throw invalid('options.maxTime', 'a number from 0 to 1', maxTime);
+  }
+  if ('margin' in options) {
+    const { margin } = options;
+    if (typeof margin === 'number' && margin >= 0 && margin <= MAX_COORDINATE) out.margin = margin;
+    else if (margin !== undefined) checkSize(margin, 'options.margin');
+  }
 }
 
 const unused = { maxDistance: NaN };

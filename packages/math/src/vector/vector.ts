@@ -40,7 +40,10 @@ export function largestMagnitude(a: Float64Array): number {
 
 /** Writes a vector at unit length. Returns false, and leaves `out`, if it has no length. */
 export function tryNormalizeInto(out: Float64Array, a: Float64Array): boolean {
-  const length = Math.sqrt(dot(a, a));
+  // What `dot` returns would be boxed, in a caller that has no room left to inline it.
+  let squared = 0;
+  for (let axis = 0; axis < a.length; axis++) squared += a[axis] * a[axis];
+  const length = Math.sqrt(squared);
   if (length === 0) return false;
   for (let axis = 0; axis < out.length; axis++) out[axis] = a[axis] / length;
   return true;

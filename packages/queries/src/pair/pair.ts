@@ -69,7 +69,7 @@ export class PosedShape<D extends Dimension> {
   /** The selected part as its composite loaded it. */
   readonly part: Part<D>;
 
-  private readonly nothing: Shape<D>;
+  private readonly nothing: ConvexShape<D>;
   private readonly identity: Pose<D>;
   private readonly composed: Transform<D>;
   private readonly posed: PosedConvex<D>;
@@ -94,8 +94,10 @@ export class PosedShape<D extends Dimension> {
     this.composite = isComposite(whole) ? whole : undefined;
     this.deselect();
     this.pose = this.frame.pose;
-    this.radius = isConvex(whole) ? whole.radius : 0;
-    const vertices = isConvex(whole) ? whole.polytope?.vertices : undefined;
+    // V8 would box a radius that was read from what might be a composite.
+    const convex = isConvex(whole) ? whole : this.nothing;
+    this.radius = convex.radius;
+    const vertices = convex === whole ? convex.polytope?.vertices : undefined;
     if (whole.kind === 'halfSpace') box.fill(0);
     else if (vertices !== undefined && vertices.length <= FEW_COORDINATES) boundVertices(box, vertices);
     else this.askForBox();

@@ -1,6 +1,6 @@
 import type { Dimension, Hit } from '@carom/core';
 import { newHit, TOUCH } from '@carom/core/internal';
-import { dot, scale } from '@carom/math/internal';
+import { scale } from '@carom/math/internal';
 import { childOf } from '../pair/children.js';
 import type { Pair } from '../pair/pair.js';
 import { copyHit } from '../pair/records.js';
@@ -47,11 +47,14 @@ export class ClosestHitCollector<D extends Dimension> {
   start(): void {
     const { traversal, pair } = this;
     const { bounds } = traversal;
-    const speed = Math.sqrt(dot(this.velocity, this.velocity));
+    const { velocity } = this;
+    let squared = 0;
+    for (let axis = 0; axis < velocity.length; axis++) squared += velocity[axis] * velocity[axis];
+    const speed = Math.sqrt(squared);
     const isStraight = speed > 0 && bounds.guestTurn + bounds.anchorTurn === 0;
     this.instant = isStraight && pair.guest.whole.kind !== 'halfSpace' ? pair.tolerance / speed : 0;
     this.hit.time = Infinity;
-    scale(bounds.velocity, this.velocity, pair.guest === pair.a ? 1 : -1);
+    scale(bounds.velocity, velocity, pair.guest === pair.a ? 1 : -1);
     traversal.limit = this.maxTime;
   }
 

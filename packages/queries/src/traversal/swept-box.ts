@@ -41,7 +41,8 @@ export class SweptBox {
       let enter = enterX > 0 ? enterX : 0;
       if (enterY > enter) enter = enterY;
       if (enterZ > enter) enter = enterZ;
-      out[i] = +(enter > exitX) | +(enter > exitY) | +(enter > exitZ) ? Infinity : enter;
+      out[i] = enter;
+      if (+(enter > exitX) | +(enter > exitY) | +(enter > exitZ)) out[i] = Infinity;
     }
   }
 }

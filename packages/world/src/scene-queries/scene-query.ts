@@ -1,6 +1,6 @@
 import type { Dimension, IdList, ManifoldList, Pose, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
 import { checkContact, checkHit, checkList, readCastOptions, readRayOptions } from '@carom/core/internal';
-import { checkBoolean, checkReach, invalid, largestMagnitude } from '@carom/math/internal';
+import { checkBoolean, checkReach, invalid } from '@carom/math/internal';
 import type { Dispatcher } from '@carom/queries/internal';
 import type { Bodies } from '../bodies/bodies.js';
 import { checkBodyShape } from '../bodies/settings.js';
@@ -135,7 +135,7 @@ export class SceneQuery<D extends Dimension> {
     const { space, casts } = this;
     space.readVector(casts.origin, 0, origin, 'origin');
     space.readVector(casts.direction, 0, direction, 'direction');
-    if (largestMagnitude(casts.direction) === 0) throw invalid('direction', 'nonzero', direction);
+    if (isZero(casts.direction)) throw invalid('direction', 'nonzero', direction);
     readRayOptions(casts.limits, options);
     this.selection.choose(options.mask, options.ignore, options.sensors);
   }
@@ -151,6 +151,10 @@ export class SceneQuery<D extends Dimension> {
     readCastOptions(this.casts.limits, options);
     this.selection.choose(options.mask, options.ignore, options.sensors);
   }
+}
+
+function isZero(vector: Float64Array): boolean {
+  return vector[0] === 0 && vector[1] === 0 && vector[vector.length - 1] === 0;
 }
 
 function readGoal({ any = false }: SceneRayOptions | SceneCastOptions): Goal {
