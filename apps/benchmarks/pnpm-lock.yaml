@@ -50,6 +50,9 @@ importers:
       '@carom/three':
         specifier: link:../../packages/three
         version: link:../../packages/three
+      '@carom/workers':
+        specifier: link:../../packages/workers
+        version: link:../../packages/workers
       '@carom/world':
         specifier: link:../../packages/world
         version: link:../../packages/world
