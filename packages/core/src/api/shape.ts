@@ -168,6 +168,8 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * meets by its `maxTime`. Straight casts then need no `loadChildren`.
    */
   sweepTriangles?(sweep: TriangleSweep): void;
+  /** If a part is an upright box with sharp corners: writes its bounds, in the composite's frame, and returns true. No checks. */
+  loadBox?(out: Float64Array, index: number): boolean;
   /** Lists, once each, at least the parts whose bounds meet a box in the composite's frame. Returns `out`. */
   queryParts(out: IdList, localAabb: ReadonlyAabb): IdList;
   /**

@@ -54,7 +54,7 @@ class Step {
   /** The deepest part in its way, if it is deeper than the tolerance, and that one's exits. */
   depth = NaN;
   blocker = NO_PART;
-  exits = new Float64Array(EXIT_SIZE * (MAX_SIDES + 4));
+  readonly exits = new Float64Array(EXIT_SIZE * (MAX_SIDES + 4));
   exitCount = 0;
 }
 
@@ -75,8 +75,6 @@ export class BoxOnGrid implements GridContacts<2> {
   private margin = NaN;
 
   private readonly steps = Array.from({ length: MAX_DEPTH + 1 }, () => new Step());
-  /** Takes the exits of each part in turn. */
-  private readonly trial = new Step();
   private readonly best = new Step();
   private bestLength = NaN;
   private tests = 0;
@@ -84,6 +82,9 @@ export class BoxOnGrid implements GridContacts<2> {
   private readonly bounds = new Float64Array(4);
   private readonly parts = createIdList();
   private readonly part = createPart();
+  /** A part that is an upright box, and the same as a polygon. */
+  private readonly tile = new Float64Array(4);
+  private readonly tilePolygon: Polytope = { vertices: new Float64Array(8), planes: Float64Array.of(0, -1, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0) };
 
   find(
     out: Contact,
@@ -154,6 +155,7 @@ export class BoxOnGrid implements GridContacts<2> {
   private settleApart(out: Contact, grid: CompositeShape): boolean {
     const { best } = this;
     const start = this.steps[0];
+    this.listExits(start, grid, start.blocker);
     const at = nearestExit(start);
     best.normalX = start.exits[at];
     best.normalY = start.exits[at + 1];
@@ -173,6 +175,7 @@ export class BoxOnGrid implements GridContacts<2> {
     const step = steps[level];
     const next = steps[level + 1];
     const { exits } = step;
+    this.listExits(step, grid, step.blocker);
     for (let left = step.exitCount; left > 0; left--) {
       const at = nearestExit(step);
       next.normalX = exits[at];
@@ -221,7 +224,7 @@ export class BoxOnGrid implements GridContacts<2> {
 
   /** Finds the deepest part within reach of the box once it is pushed. Returns false if they are no simple polygons. */
   private test(step: Step, grid: CompositeShape): boolean {
-    const { box, bounds, parts, trial, halfX, halfY, reach } = this;
+    const { box, bounds, parts, halfX, halfY, reach } = this;
     const extentX = Math.abs(box.cos) * halfX + Math.abs(box.sin) * halfY + reach;
     const extentY = Math.abs(box.sin) * halfX + Math.abs(box.cos) * halfY + reach;
     bounds[0] = box.x + step.x - extentX;
@@ -230,39 +233,68 @@ export class BoxOnGrid implements GridContacts<2> {
     bounds[3] = box.y + step.y + extentY;
     grid.queryParts(parts, bounds);
     step.depth = -Infinity;
-    trial.x = step.x;
-    trial.y = step.y;
+    if (parts.count > MAX_PARTS) return false;
+    let deepest = -Infinity;
     for (let i = 0; i < parts.count; i++) {
-      const polygon = parts.count <= MAX_PARTS ? this.loadPolygon(grid, parts.ids[i]) : undefined;
-      if (polygon === undefined) return false;
-      this.listExits(polygon);
-      if (trial.depth <= step.depth) continue;
-      const { exits } = trial;
-      trial.exits = step.exits;
-      step.exits = exits;
-      step.exitCount = trial.exitCount;
-      step.depth = trial.depth;
+      if (grid.loadBox?.(this.tile, parts.ids[i])) this.measureTile(step);
+      else if (!this.listExits(step, grid, parts.ids[i])) return false;
+      if (step.depth <= deepest) continue;
+      deepest = step.depth;
       step.blocker = parts.ids[i];
     }
+    step.depth = deepest;
     return true;
+  }
+
+  /** Sets a step's depth in `tile`, along the axes of both boxes. */
+  private measureTile(step: Step): void {
+    const { box, tile, halfX, halfY } = this;
+    const { cos, sin } = box;
+    const absCos = Math.abs(cos);
+    const absSin = Math.abs(sin);
+    const x = box.x + step.x;
+    const y = box.y + step.y;
+    const alongX = (x - tile[0] < tile[2] - x ? x - tile[0] : tile[2] - x) + absCos * halfX + absSin * halfY;
+    const alongY = (y - tile[1] < tile[3] - y ? y - tile[1] : tile[3] - y) + absSin * halfX + absCos * halfY;
+    step.depth = alongX < alongY ? alongX : alongY;
+    if (sin === 0) return;
+    const tileX = (tile[2] - tile[0]) / 2;
+    const tileY = (tile[3] - tile[1]) / 2;
+    const offsetX = tile[0] - x + tileX;
+    const offsetY = tile[1] - y + tileY;
+    const acrossX = halfX + absCos * tileX + absSin * tileY - Math.abs(cos * offsetX + sin * offsetY);
+    const acrossY = halfY + absSin * tileX + absCos * tileY - Math.abs(cos * offsetY - sin * offsetX);
+    if (acrossX < step.depth) step.depth = acrossX;
+    if (acrossY < step.depth) step.depth = acrossY;
   }
 
   /** A part, if it has an inside, a few sharp corners, and no pose of its own. */
   private loadPolygon(grid: CompositeShape, index: number): Polytope | undefined {
+    const { tile, tilePolygon } = this;
+    if (grid.loadBox?.(tile, index)) {
+      const { vertices, planes } = tilePolygon;
+      planes[11] = -(vertices[0] = vertices[6] = tile[0]);
+      planes[2] = -(vertices[1] = vertices[3] = tile[1]);
+      planes[5] = vertices[2] = vertices[4] = tile[2];
+      planes[8] = vertices[5] = vertices[7] = tile[3];
+      return tilePolygon;
+    }
     grid.loadPart(this.part, index);
     const { shape, pose } = this.part;
     const { polytope } = shape;
     const sides = polytope === undefined || shape.radius > 0 ? 0 : polytope.vertices.length >> 1;
-    const isAtOrigin =
-      pose.position[0] === 0 && pose.position[1] === 0 && pose.rotation[0] === 1 && pose.rotation[1] === 0;
+    const isAtOrigin = pose.position[0] === 0 && pose.position[1] === 0 && pose.rotation[0] === 1 && pose.rotation[1] === 0;
     return sides > 2 && sides <= MAX_SIDES && isAtOrigin ? polytope : undefined;
   }
 
-  /** Writes a polygon's exits, and its depth at the push, to `trial`. */
-  private listExits({ vertices, planes }: Polytope): void {
-    const { trial, halfX, halfY } = this;
+  /** Gives a step the exits of a part, and its depth in that. Returns false if the part is no simple polygon. */
+  private listExits(step: Step, grid: CompositeShape, index: number): boolean {
+    const polygon = this.loadPolygon(grid, index);
+    if (polygon === undefined) return false;
+    const { vertices, planes } = polygon;
+    const { halfX, halfY } = this;
     const { x, y, cos, sin } = this.box;
-    const { exits } = trial;
+    const { exits } = step;
     let end = 0;
     /** A bit for each of the box's faces that gives the same exit as one of the polygon's. */
     let shared = 0;
@@ -291,11 +323,12 @@ export class BoxOnGrid implements GridContacts<2> {
     }
     let least = Infinity;
     for (let at = 0; at < end; at += EXIT_SIZE) {
-      const depth = exits[at + OFFSET] - exits[at] * trial.x - exits[at + 1] * trial.y;
+      const depth = exits[at + OFFSET] - exits[at] * step.x - exits[at + 1] * step.y;
       if (depth < least) least = depth;
     }
-    trial.depth = least;
-    trial.exitCount = (end / EXIT_SIZE) | 0;
+    step.depth = least;
+    step.exitCount = (end / EXIT_SIZE) | 0;
+    return true;
   }
 
   /** Writes the middle of where the pushed box meets the part of the best push's last exit, if it does meet it. */

@@ -95,7 +95,7 @@ export class Slider<D extends Dimension> {
     const { planes } = this.deflector;
     if (this.turns++ === MAX_TURNS || !sweeper.sweep(motion)) return false;
     this.unspent *= 1 - sweeper.time;
-    if (sweeper.hasAdvanced(motion)) planes.count = 0;
+    if (sweeper.hasAdvanced()) planes.count = 0;
     planes.add(sweeper.hit.normal);
     scale(motion, motion, by(1 - sweeper.time));
     return true;

@@ -125,7 +125,7 @@ export class Squeeze<D extends Dimension> {
     let unspent = 1;
     for (let turns = 0, sidesteps = 0; turns < MAX_PROBE_TURNS && sweeper.sweep(motion); turns++) {
       unspent *= 1 - sweeper.time;
-      if (sweeper.hasAdvanced(motion)) planes.count = 0;
+      if (sweeper.hasAdvanced()) planes.count = 0;
       const side = this.findCorner(motion);
       planes.add(side ?? sweeper.hit.normal);
       if (side !== undefined) {

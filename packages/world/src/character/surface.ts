@@ -98,10 +98,7 @@ export class Surface<D extends Dimension> {
     if (composite.childOf !== undefined) this.child = composite.childOf(part);
     this.composite = composite;
     this.isAtOrigin = frame === undefined;
-    if (composite.loadTriangle === undefined) {
-      this.loadShape();
-      return this.findBox();
-    }
+    if (composite.loadTriangle === undefined) return this.findPartBox(composite, frame);
     const { corners } = this.triangle;
     composite.loadTriangle(corners, part);
     for (let at = 0; frame !== undefined && at < 9; at += 3) {
@@ -233,6 +230,21 @@ export class Surface<D extends Dimension> {
     transform.place(pose, pose.position);
     transform.directionOut(nearest, nearest);
     return dot(nearest, normal).value >= SAME_DIRECTION;
+  }
+
+  /** An upright box needs no shape until the narrow phase does. */
+  private findPartBox(composite: CompositeShape<D>, frame: Transform<D> | undefined): void {
+    const { box, mover } = this;
+    if ((frame !== undefined && !isUnturned(frame.pose)) || !composite.loadBox?.(box, this.part)) {
+      this.loadShape();
+      return this.findBox();
+    }
+    if (mover.isBox) this.form = BOX;
+    for (let low = 0, high = box.length >> 1; high < box.length; low++, high++) {
+      const shift = frame === undefined ? 0 : frame.pose.position[low];
+      box[low] = shift + box[low] - mover.box[high];
+      box[high] = shift + box[high] - mover.box[low];
+    }
   }
 
   private findBox(): void {

@@ -36,6 +36,8 @@ export class Surroundings<D extends Dimension> {
   readonly position: Float64Array;
   /** What must have been gathered, for `cover` to see to. */
   readonly needed: Float64Array;
+  /** What has been gathered, less the mover's box: as far as its origin can go and meet nothing else. */
+  readonly range: Float64Array;
   /** Bodies to leave out: the character's own, and the one that is carrying it. */
   ownBody = NO_BODY;
   carrier = NO_BODY;
@@ -68,6 +70,7 @@ export class Surroundings<D extends Dimension> {
     this.origin = new Float64Array(dimension);
     this.vector = new Float64Array(dimension);
     this.needed = new Float64Array(2 * dimension);
+    this.range = new Float64Array(2 * dimension);
     this.rayBox = new Float64Array(2 * dimension);
     this.region = new Float64Array(2 * dimension);
     this.wideRegion = new Float64Array(2 * dimension);
@@ -183,8 +186,8 @@ export class Surroundings<D extends Dimension> {
 
   /** Takes in what is needed, with a step above it and a snap below. */
   private chooseRegion(): void {
-    const { needed, region, wideRegion } = this;
-    const { up, floating, stepHeight, snapDistance, skin, size } = this.mover;
+    const { needed, region, wideRegion, range } = this;
+    const { up, floating, stepHeight, snapDistance, skin, size, box } = this.mover;
     const spare = SPARE_SKINS * skin;
     const lookout = this.sides === undefined ? 0 : LOOKOUT * size;
     for (let low = 0, high = up.length; low < up.length; low++, high++) {
@@ -192,6 +195,8 @@ export class Surroundings<D extends Dimension> {
       const below = floating ? 0 : -up[low] * Math.min(snapDistance, size);
       region[low] = needed[low] + Math.min(above, below) - spare;
       region[high] = needed[high] + Math.max(above, below) + spare;
+      range[low] = region[low] - box[low];
+      range[high] = region[high] - box[high];
       wideRegion[low] = region[low] - lookout;
       wideRegion[high] = region[high] + lookout;
     }

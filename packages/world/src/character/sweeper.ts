@@ -50,6 +50,9 @@ export class Sweeper<D extends Dimension> {
   /** What `listNear` found. */
   readonly near: Surface<D>[] = [];
 
+  /** The length of the sweep in hand, and whether all that lies along it has been gathered. */
+  private distance = Infinity;
+  private isGathered = false;
   /** How much farther than its margin another surface must be, at `time`, to leave that hit the first. */
   private lead = Infinity;
   /** For the surface in hand: the gap to keep, the least that may be passed at, and how far the sweep is safe. */
@@ -69,14 +72,11 @@ export class Sweeper<D extends Dimension> {
   /** Moves as far along `motion` as is free, and returns whether something stopped it. */
   sweep(motion: Float64Array): boolean {
     const { position, ground } = this.state;
-    const reach = length(motion).value / (SIZES_PER_STRETCH * this.mover.size);
-    if (reach === 0) return false;
-    const stretches = Math.min(MAX_STRETCHES, Math.ceil(reach)) | 0;
-    let stretch = 0;
-    do {
-      this.gatherStretch(motion, stretch, stretches);
-      this.findHit(motion);
-    } while (++stretch < stretches && this.time * stretches > stretch);
+    this.distance = length(motion).value;
+    if (this.distance === 0) return false;
+    const count = this.listNear(motion);
+    if (this.isGathered) this.findHit(motion, count);
+    else this.findHitInStretches(motion);
     ground.body = NO_BODY;
     if (this.surface !== undefined) this.surface.wasHit = true;
     addScaled(position, position, motion, by(this.time));
@@ -84,8 +84,8 @@ export class Sweeper<D extends Dimension> {
   }
 
   /** Whether the last sweep got anywhere, and so may have left the planes that the shape touched. */
-  hasAdvanced(motion: Float64Array): boolean {
-    return this.time * length(motion).value > BAND * Math.abs(this.state.clearance) + this.mover.touch / 16;
+  hasAdvanced(): boolean {
+    return this.time * this.distance > BAND * Math.abs(this.state.clearance) + this.mover.touch / 16;
   }
 
   /** Lists a contact, unless it lists that side of that body already. */
@@ -122,29 +122,37 @@ export class Sweeper<D extends Dimension> {
     this.floor = this.margin - BAND * Math.abs(this.margin) - this.mover.touch;
   }
 
-  private gatherStretch(motion: Float64Array, stretch: number, stretches: number): void {
+  private findHitInStretches(motion: Float64Array): void {
     const { position, clearance } = this.state;
     const { needed } = this.surroundings;
-    const { box } = this.mover;
-    for (let low = 0, high = motion.length; low < motion.length; low++, high++) {
-      const from = position[low] + (motion[low] * stretch) / stretches;
-      const to = from + motion[low] / stretches;
-      needed[low] = Math.min(from, to) + box[low] - clearance;
-      needed[high] = Math.max(from, to) + box[high] + clearance;
-    }
-    this.surroundings.cover();
+    const { box, size } = this.mover;
+    const stretches = Math.min(MAX_STRETCHES, Math.ceil(this.distance / (SIZES_PER_STRETCH * size))) | 0;
+    let stretch = 0;
+    do {
+      for (let low = 0, high = motion.length; low < motion.length; low++, high++) {
+        const from = position[low] + (motion[low] * stretch) / stretches;
+        const to = from + motion[low] / stretches;
+        needed[low] = Math.min(from, to) + box[low] - clearance;
+        needed[high] = Math.max(from, to) + box[high] + clearance;
+      }
+      this.surroundings.cover();
+      this.findHit(motion, this.listNear(motion));
+    } while (++stretch < stretches && this.time * stretches > stretch);
   }
 
   /** What needs the narrow phase waits until last, since a hit on a face usually rules out its neighbours. */
-  private findHit(motion: Float64Array): void {
+  private findHit(motion: Float64Array, count: number): void {
     const { near } = this;
     this.surface = undefined;
     this.time = 1;
     this.lead = Infinity;
     let waiting = 0;
-    for (let i = 0, count = this.listNear(motion); i < count; i++) {
+    for (let i = 0; i < count; i++) {
       const surface = near[i];
-      if (this.entersBox(surface, motion) && !this.advance(surface, motion, false)) near[waiting++] = surface;
+      if (!this.entersBox(surface, motion)) continue;
+      if (!this.advance(surface, motion, false)) near[waiting++] = surface;
+      // Nothing comes before a face that the shape rests on.
+      else if (this.time * this.distance < this.mover.touch / 16 && this.surface === surface) return;
     }
     for (let i = 0; i < waiting; i++) {
       if (this.entersBox(near[i], motion)) this.advance(near[i], motion, true);
@@ -153,7 +161,7 @@ export class Sweeper<D extends Dimension> {
 
   /** Lists the surfaces whose boxes come within the clearance of the sweep's, and returns their number. */
   listNear(motion: Float64Array): number {
-    const { surfaces, count } = this.surroundings;
+    const { surfaces, count, range } = this.surroundings;
     const { position, clearance } = this.state;
     const { near } = this;
     const reach = clearance - (BAND / 2) * Math.abs(clearance) - this.mover.touch;
@@ -166,6 +174,9 @@ export class Sweeper<D extends Dimension> {
     const maxY = position[1] + (motion[1] > 0 ? motion[1] : 0) + reach;
     const minZ = position[last] + (motion[last] < 0 ? motion[last] : 0) - reach;
     const maxZ = position[last] + (motion[last] > 0 ? motion[last] : 0) + reach;
+    this.isGathered =
+      minX >= range[0] && minY >= range[1] && minZ >= range[last] &&
+      maxX <= range[high] && maxY <= range[high + 1] && maxZ <= range[high + last];
     let listed = 0;
     for (let i = 0; i < count; i++) {
       const { box } = surfaces[i];
@@ -243,13 +254,13 @@ export class Sweeper<D extends Dimension> {
     const { normal } = surface;
     const { touch } = this.mover;
     const closing = -dot(normal, motion).value;
-    if (closing <= GRAZING * length(motion).value || !surface.blocks(normal)) return;
+    if (closing <= GRAZING * this.distance || !surface.blocks(normal)) return;
     const passable = this.passesOverlaps ? this.floor : surface.isOneWay ? -touch : -Infinity;
     if (this.safeTime === 0 && surface.gap < passable) return;
 
     const retreat = Math.min(
       (margin - surface.gap) / closing,
-      (MAX_RETREAT * (margin - this.floor)) / length(motion).value,
+      (MAX_RETREAT * (margin - this.floor)) / this.distance,
       this.safeTime,
     );
     if (this.safeTime - retreat > this.time) return;

@@ -26,13 +26,15 @@ const ALL_CHILDREN = 0xffff;
 const FIRST_COLUMN = 0x1111;
 const FIRST_ROW = 0xf;
 
-/** A box is widened by this much of a cell, which covers touching and the rounding of its quotients. */
+/** A box is widened by this much of a cell, which covers the rounding of its quotients. */
 const SLACK = 1e-6;
 /** Up to this many cells, a box is quicker answered by reading them than by the tree. */
 const FEW_CELLS = 64;
 
 /** The first column and row, then the last, of the cells that a box may meet. */
 const range = new Int32Array(4);
+/** The column and row of a part. */
+const place = new Int32Array(2);
 const pieceBox = new Float64Array(4);
 
 /** The siblings beyond a side of a block. Those at a corner go with the sides across x. */
@@ -61,6 +63,8 @@ export abstract class CellGrid extends Composite<2> {
   protected readonly cells: Cells;
   private readonly cellCount: number;
   private readonly occupancy: Occupancy;
+  /** Whether every cell is full or empty. */
+  private readonly isPlain: boolean;
   private readonly full: readonly Piece[];
   /** A box, in a cell's own frame, that holds the cell and any piece. */
   private readonly reach: Float64Array;
@@ -77,6 +81,7 @@ export abstract class CellGrid extends Composite<2> {
     this.cellCount = cellCount;
     this.occupancy = new Occupancy(columns, rows);
     this.full = [fullPiece(cells, createPart())];
+    this.isPlain = fillings.every(({ length }) => length === 0);
     this.childOf = mostPieces > 1 ? (part) => part % cellCount : undefined;
     this.reach = Float64Array.of(0, 0, cellWidth, cellHeight).map((own, side) =>
       fillings.flat().reduce((far, { box }) => (side < 2 ? Math.min : Math.max)(far, box[side]), own),
@@ -123,22 +128,28 @@ export abstract class CellGrid extends Composite<2> {
     return row * columns + column;
   }
 
+  loadBox(out: Float64Array, index: number): boolean {
+    const piece = this.findPiece(index);
+    this.writeBox(out, 0, piece.box, place[0], place[1], place[0], place[1]);
+    return piece.isBox;
+  }
+
   protected writePart(out: Part, index: number): void {
-    const { cells, cellCount } = this;
-    const piece = index < cellCount ? 0 : (index / cellCount) | 0;
-    const cell = index - piece * cellCount;
-    const row = (cell / cells.columns) | 0;
-    (this.piecesAt(cell)[piece] ?? this.full[0]).load(out, cells, cell - row * cells.columns, row);
+    this.findPiece(index).load(out, this.cells, place[0], place[1]);
   }
 
   protected findParts(out: IdList, box: Float64Array): void {
     this.findRange(box);
-    if (range[0] > range[2] || range[1] > range[3]) return;
-    if ((range[2] - range[0] + 1) * (range[3] - range[1] + 1) > FEW_CELLS)
-      return this.findInBlock(out, box, 0, 0, 0);
-    for (let row = range[1]; row <= range[3]; row++) {
-      for (let column = range[0]; column <= range[2]; column++) {
-        if (this.occupancy.has(column, row)) this.findInCell(out, box, column, row);
+    const firstColumn = range[0];
+    const lastColumn = range[2];
+    const lastRow = range[3];
+    if (firstColumn > lastColumn || range[1] > lastRow) return;
+    if ((lastColumn - firstColumn + 1) * (lastRow - range[1] + 1) > FEW_CELLS) return this.findInBlock(out, box, 0, 0, 0);
+    const { masks, leaves } = this.occupancy;
+    for (let row = range[1]; row <= lastRow; row++) {
+      const start = leaves.first + (row >> BLOCK_SHIFT) * leaves.columns;
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        if (masks[start + (column >> BLOCK_SHIFT)] & bitOf(column, row)) this.findInCell(out, box, column, row);
       }
     }
   }
@@ -212,13 +223,29 @@ export abstract class CellGrid extends Composite<2> {
     out[at + 3] = inGrid(box[3], lastRow, cellHeight);
   }
 
+  /** Returns a part's piece, and sets `place`. */
+  private findPiece(index: number): Piece {
+    const { cells, cellCount } = this;
+    const piece = index < cellCount ? 0 : (index / cellCount) | 0;
+    const cell = index - piece * cellCount;
+    const row = (place[1] = (cell / cells.columns) | 0);
+    place[0] = cell - row * cells.columns;
+    return this.isPlain ? this.full[0] : (this.piecesAt(cell)[piece] ?? this.full[0]);
+  }
+
+  /** The quotients may be a little off, so each errs outward and is then checked against its cell's own side. */
   private findRange(box: Float64Array): void {
-    const { reach } = this;
-    const { columns, rows, cellWidth, cellHeight } = this.cells;
-    range[0] = Math.min(Math.max(Math.ceil((box[0] - reach[2]) / cellWidth - SLACK), 0), columns);
-    range[1] = Math.min(Math.max(Math.ceil((box[1] - reach[3]) / cellHeight - SLACK), 0), rows);
-    range[2] = Math.max(Math.min(Math.floor((box[2] - reach[0]) / cellWidth + SLACK), columns - 1), -1);
-    range[3] = Math.max(Math.min(Math.floor((box[3] - reach[1]) / cellHeight + SLACK), rows - 1), -1);
+    const { reach, cells } = this;
+    for (let low = 0, high = 2; low < 2; low++, high++) {
+      const size = low === 0 ? cells.cellWidth : cells.cellHeight;
+      const count = low === 0 ? cells.columns : cells.rows;
+      const from = (box[low] - reach[high]) / size + (1 - SLACK);
+      const to = (box[high] - reach[low]) / size + SLACK;
+      const first = from < 0 ? 0 : from < count ? from | 0 : count;
+      const last = to < 0 ? -1 : to < count ? to | 0 : count - 1;
+      range[low] = inGrid(reach[high], first, size) < box[low] ? first + 1 : first;
+      range[high] = inGrid(reach[low], last, size) > box[high] ? last - 1 : last;
+    }
   }
 
   /** Here `column` and `row` are those of the block's first cell. */
@@ -237,6 +264,7 @@ export abstract class CellGrid extends Composite<2> {
 
   private findInCell(out: IdList, box: Float64Array, column: number, row: number): void {
     const cell = row * this.cells.columns + column;
+    if (this.isPlain) return pushId(out, cell);
     const pieces = this.piecesAt(cell);
     for (let i = 0; i < pieces.length; i++) {
       this.writeBox(pieceBox, 0, pieces[i].box, column, row, column, row);

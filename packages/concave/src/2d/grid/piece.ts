@@ -26,6 +26,8 @@ export function inGrid(coordinate: number, line: number, size: number): number {
 export class Piece {
   /** Its bounds in the cell's frame. */
   readonly box = new Float64Array(4);
+  /** Whether it fills them. */
+  readonly isBox: boolean = false;
   private readonly part: Part;
   /** The piece in the cell's frame, if it has sides and sharp corners. */
   private readonly polygon: ConvexShape | undefined;
@@ -45,6 +47,7 @@ export class Piece {
     );
     this.polygon = createScratchPolygon(corners.length / 2);
     setPolygon(this.polygon, corners, 0);
+    this.isBox = corners.length === 8 && corners.every((value, i) => value === this.box[i % 2] || value === this.box[2 + (i % 2)]);
   }
 
   load(out: Part, cells: Cells, column: number, row: number): void {
