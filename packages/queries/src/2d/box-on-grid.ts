@@ -84,7 +84,10 @@ export class BoxOnGrid implements GridContacts<2> {
   private readonly part = createPart();
   /** A part that is an upright box, and the same as a polygon. */
   private readonly tile = new Float64Array(4);
-  private readonly tilePolygon: Polytope = { vertices: new Float64Array(8), planes: Float64Array.of(0, -1, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0) };
+  private readonly tilePolygon: Polytope = {
+    vertices: new Float64Array(8),
+    planes: Float64Array.of(0, -1, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0),
+  };
 
   find(
     out: Contact,
@@ -283,7 +286,8 @@ export class BoxOnGrid implements GridContacts<2> {
     const { shape, pose } = this.part;
     const { polytope } = shape;
     const sides = polytope === undefined || shape.radius > 0 ? 0 : polytope.vertices.length >> 1;
-    const isAtOrigin = pose.position[0] === 0 && pose.position[1] === 0 && pose.rotation[0] === 1 && pose.rotation[1] === 0;
+    const isAtOrigin =
+      pose.position[0] === 0 && pose.position[1] === 0 && pose.rotation[0] === 1 && pose.rotation[1] === 0;
     return sides > 2 && sides <= MAX_SIDES && isAtOrigin ? polytope : undefined;
   }
 

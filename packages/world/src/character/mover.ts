@@ -67,6 +67,7 @@ export class Mover<D extends Dimension> {
   // A crowd's moves mostly share a shape and options, so what follows from those is kept.
   private isMeasured = false;
   private version: number | undefined = undefined;
+  private readonly givenUp: Float64Array;
   private maxSlope = Infinity;
   private height = Infinity;
   private longestSide = Infinity;
@@ -87,7 +88,8 @@ export class Mover<D extends Dimension> {
     this.frame = new Transform(dispatcher.space);
     this.shape = this.posed.shape;
     this.box = new Float64Array(2 * dimension);
-    this.up = new Float64Array(dimension);
+    this.up = DEFAULT_UP[dimension].slice();
+    this.givenUp = this.up.slice();
     this.pose = space.createPose();
     this.contact = newContact(dimension);
     this.direction = new Float64Array(dimension);
@@ -189,10 +191,10 @@ export class Mover<D extends Dimension> {
   private readUp(up: unknown): void {
     const { direction } = this;
     this.space.readVector(direction, 0, up, 'options.up');
-    if (!normalize(direction, direction))
+    if (rangesEqual(direction, 0, this.givenUp, 0, direction.length)) return;
+    if (!normalize(this.up, direction))
       throw invalid('options.up', 'nonzero (for no gravity, set floating)', up);
-    if (rangesEqual(direction, 0, this.up, 0, direction.length)) return;
-    copy(this.up, direction);
+    copy(this.givenUp, direction);
     this.isMeasured = false;
   }
 

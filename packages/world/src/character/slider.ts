@@ -3,7 +3,6 @@ import { NO_BODY } from '../records.js';
 import { Deflector } from './deflector.js';
 import { Footing } from './footing.js';
 import { Squeeze } from './squeeze.js';
-import { CharacterState } from './state.js';
 import type { Sweeper } from './sweeper.js';
 import { by, copy, scale } from './vectors.js';
 
@@ -22,7 +21,7 @@ export class Slider<D extends Dimension> {
   private readonly squeeze: Squeeze<D>;
   private readonly desired: Float64Array;
   private readonly unturned: Float64Array;
-  private readonly above: CharacterState;
+  private readonly above: Float64Array;
 
   constructor(sweeper: Sweeper<D>) {
     const dimension = sweeper.mover.up.length;
@@ -33,7 +32,7 @@ export class Slider<D extends Dimension> {
     this.motion = new Float64Array(dimension);
     this.desired = new Float64Array(dimension);
     this.unturned = new Float64Array(dimension);
-    this.above = new CharacterState(new Float64Array(dimension));
+    this.above = new Float64Array(dimension);
   }
 
   /** Spends the whole of a motion. */
@@ -44,27 +43,23 @@ export class Slider<D extends Dimension> {
 
   /** Slides until it finds footing, and returns whether it did. */
   land(desired: Float64Array): boolean {
-    const { sweeper } = this;
-    this.begin(desired);
-    while (this.advance()) {
-      if (this.footing.find() || this.standInGroove()) {
-        sweeper.addContact(sweeper.state.ground);
-        return true;
-      }
-      this.turn();
-    }
-    return false;
+    const isLanded = this.fall(desired);
+    if (isLanded) this.sweeper.addContact(this.sweeper.state.ground);
+    return isLanded;
   }
 
   /** Drops onto footing that `descent` leads to, which is no contact. If there is none, it stays where it is. */
   settle(descent: Float64Array): boolean {
     const { state } = this.sweeper;
-    const { above } = this;
+    const { contactCount, clearance } = state;
+    copy(this.above, state.position);
+    const isLanded = this.fall(descent);
+    state.contactCount = contactCount;
+    if (isLanded) return true;
+    copy(state.position, this.above);
+    state.clearance = clearance;
     state.ground.body = NO_BODY;
-    above.set(state);
-    if (this.land(descent)) state.contactCount = above.contactCount;
-    else state.set(above);
-    return state.isGrounded;
+    return false;
   }
 
   /** Notes the footing within a skin under the shape, if it has any, without moving. */
@@ -72,7 +67,7 @@ export class Slider<D extends Dimension> {
     const { state, mover } = this.sweeper;
     scale(this.desired, mover.up, by(-mover.skin));
     this.settle(this.desired);
-    copy(state.position, this.above.position);
+    copy(state.position, this.above);
     return state.isGrounded;
   }
 
@@ -113,6 +108,13 @@ export class Slider<D extends Dimension> {
     if (!this.squeeze.enter(this.desired, unturned, motion, deflector.planes)) return;
     sweeper.state.contactCount = contactCount;
     this.resume();
+  }
+
+  private fall(desired: Float64Array): boolean {
+    for (this.begin(desired); this.advance(); this.turn()) {
+      if (this.footing.find() || this.standInGroove()) return true;
+    }
+    return false;
   }
 
   private standInGroove(): boolean {

@@ -50,6 +50,8 @@ export class Surface<D extends Dimension> {
   /** Whether sweeps pass through it. */
   isIgnored = false;
   wasHit = false;
+  /** Whether its plane took more than an estimate, and so is worth keeping while it serves. */
+  isRefined = false;
   /** Where its body lies. The caller writes it before loading, unless that is a composite at the origin. */
   readonly bodyPose: Pose<D>;
 
@@ -138,6 +140,7 @@ export class Surface<D extends Dimension> {
 
   /** Takes the cheapest bound at a position, if there is one, and returns whether it is exact. */
   estimate(position: Float64Array): boolean {
+    this.isRefined = false;
     if (this.isTriangle()) return this.measureFace(position);
     if (this.form === BOX) this.measureBox(position);
     else this.gap = -Infinity;
@@ -146,6 +149,7 @@ export class Surface<D extends Dimension> {
 
   /** Takes a bound from a triangle's sides, after an estimate that was not exact. Returns whether this is. */
   refine(position: Float64Array): boolean {
+    this.isRefined = true;
     return this.form === TRIANGLE && (this.measureSides(position) || this.measureSides(position));
   }
 
@@ -202,7 +206,7 @@ export class Surface<D extends Dimension> {
   private reset(part: number): void {
     this.part = this.child = part;
     this.offset = this.room = Infinity;
-    this.isOneWay = this.isIgnored = this.wasHit = false;
+    this.isOneWay = this.isIgnored = this.wasHit = this.isRefined = false;
     this.form = OTHER;
   }
 
@@ -347,8 +351,7 @@ export class Surface<D extends Dimension> {
    */
   private measureSides(position: Float64Array): boolean {
     const { triangle, normal, point, nearest, mover } = this;
-    if (triangle.isUnder(nearest)) return false;
-    triangle.nearestOnSides(point, nearest);
+    if (triangle.isUnder(nearest, point)) return false;
     const x = nearest[0] - point[0];
     const y = nearest[1] - point[1];
     const z = nearest[2] - point[2];

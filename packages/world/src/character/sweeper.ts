@@ -149,13 +149,14 @@ export class Sweeper<D extends Dimension> {
     let waiting = 0;
     for (let i = 0; i < count; i++) {
       const surface = near[i];
-      if (!this.entersBox(surface, motion)) continue;
+      if (this.passesPlane(surface, motion) || !this.entersBox(surface, motion)) continue;
       if (!this.advance(surface, motion, false)) near[waiting++] = surface;
       // Nothing comes before a face that the shape rests on.
       else if (this.time * this.distance < this.mover.touch / 16 && this.surface === surface) return;
     }
     for (let i = 0; i < waiting; i++) {
-      if (this.entersBox(near[i], motion)) this.advance(near[i], motion, true);
+      if (!this.passesPlane(near[i], motion) && this.entersBox(near[i], motion))
+        this.advance(near[i], motion, true);
     }
   }
 
@@ -175,8 +176,12 @@ export class Sweeper<D extends Dimension> {
     const minZ = position[last] + (motion[last] < 0 ? motion[last] : 0) - reach;
     const maxZ = position[last] + (motion[last] > 0 ? motion[last] : 0) + reach;
     this.isGathered =
-      minX >= range[0] && minY >= range[1] && minZ >= range[last] &&
-      maxX <= range[high] && maxY <= range[high + 1] && maxZ <= range[high + last];
+      minX >= range[0] &&
+      minY >= range[1] &&
+      minZ >= range[last] &&
+      maxX <= range[high] &&
+      maxY <= range[high + 1] &&
+      maxZ <= range[high + last];
     let listed = 0;
     for (let i = 0; i < count; i++) {
       const { box } = surfaces[i];
@@ -189,6 +194,17 @@ export class Sweeper<D extends Dimension> {
       near[0] = surfaces[i];
     }
     return listed;
+  }
+
+  /** Whether a surface's plane, as it was last taken, lets the sweep reach its hit so far. */
+  private passesPlane({ normal, offset }: Surface<D>, motion: Float64Array): boolean {
+    if (offset === Infinity) return false;
+    const { position, clearance } = this.state;
+    const gap = dot(normal, position).value - offset;
+    return (
+      gap >= clearance &&
+      gap + dot(normal, motion).value * this.time >= clearance + (this.time < 1 ? Math.max(this.lead, 0) : 0)
+    );
   }
 
   /** Whether the sweep enters a surface's box before its hit so far. If so, it is safe until `safeTime`. */
@@ -232,6 +248,7 @@ export class Sweeper<D extends Dimension> {
         if (isExact && (surface.gap < closed || advances > MAX_ADVANCES)) break;
         time = Math.max(time, (gap - floor) / closing);
       }
+      if (surface.isRefined && !mayMeasure) return false;
       probe[0] = position[0] + motion[0] * time;
       probe[1] = position[1] + motion[1] * time;
       probe[last] = position[last] + motion[last] * time;

@@ -30,45 +30,45 @@ export class Triangle {
     return area > SLIVER * (ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz);
   }
 
-  /** Whether a point lies straight above or below it. */
-  isUnder(point: Float64Array): boolean {
+  /**
+   * Whether a point lies straight above or below it. If not, and `out` is given, writes its nearest point, which is on
+   * a side that the point lies beyond.
+   */
+  isUnder(point: Float64Array, out?: Float64Array): boolean {
     const { corners, normal } = this;
-    for (let tail = 6, head = 0; head < 9; tail = head, head += 3) {
-      const ux = corners[head] - corners[tail];
-      const uy = corners[head + 1] - corners[tail + 1];
-      const uz = corners[head + 2] - corners[tail + 2];
-      const vx = point[0] - corners[tail];
-      const vy = point[1] - corners[tail + 1];
-      const vz = point[2] - corners[tail + 2];
-      const inside =
-        normal[0] * (uy * vz - uz * vy) + normal[1] * (uz * vx - ux * vz) + normal[2] * (ux * vy - uy * vx);
-      if (inside < -RAY_SLACK * (ux * ux + uy * uy + uz * uz)) return false;
-    }
-    return true;
-  }
-
-  /** Writes the point of its sides that is nearest to a point. */
-  nearestOnSides(out: Float64Array, point: Float64Array): void {
-    const { corners } = this;
+    const nx = normal[0];
+    const ny = normal[1];
+    const nz = normal[2];
+    const px = point[0];
+    const py = point[1];
+    const pz = point[2];
     let least = Infinity;
-    for (let tail = 6, head = 0; head < 9; tail = head, head += 3) {
-      const ux = corners[head] - corners[tail];
-      const uy = corners[head + 1] - corners[tail + 1];
-      const uz = corners[head + 2] - corners[tail + 2];
-      const vx = point[0] - corners[tail];
-      const vy = point[1] - corners[tail + 1];
-      const vz = point[2] - corners[tail + 2];
-      const along = (ux * vx + uy * vy + uz * vz) / (ux * ux + uy * uy + uz * uz);
+    let x = corners[6];
+    let y = corners[7];
+    let z = corners[8];
+    for (let head = 0; head < 9; head += 3) {
+      const vx = px - x;
+      const vy = py - y;
+      const vz = pz - z;
+      const ux = -x + (x = corners[head]);
+      const uy = -y + (y = corners[head + 1]);
+      const uz = -z + (z = corners[head + 2]);
+      const squared = ux * ux + uy * uy + uz * uz;
+      const inside = nx * (uy * vz - uz * vy) + ny * (uz * vx - ux * vz) + nz * (ux * vy - uy * vx);
+      if (inside >= -RAY_SLACK * squared) continue;
+      if (out === undefined) return false;
+      const along = (ux * vx + uy * vy + uz * vz) / squared;
       const t = along < 0 ? 0 : along > 1 ? 1 : along;
-      const x = vx - t * ux;
-      const y = vy - t * uy;
-      const z = vz - t * uz;
-      if (x * x + y * y + z * z >= least) continue;
-      least = x * x + y * y + z * z;
-      out[0] = corners[tail] + t * ux;
-      out[1] = corners[tail + 1] + t * uy;
-      out[2] = corners[tail + 2] + t * uz;
+      const awayX = vx - t * ux;
+      const awayY = vy - t * uy;
+      const awayZ = vz - t * uz;
+      if (awayX * awayX + awayY * awayY + awayZ * awayZ >= least) continue;
+      least = awayX * awayX + awayY * awayY + awayZ * awayZ;
+      out[0] = x - (1 - t) * ux;
+      out[1] = y - (1 - t) * uy;
+      out[2] = z - (1 - t) * uz;
     }
+    return least === Infinity;
   }
 
   /** If the way from `origin` to `origin + translation` crosses it, writes where, sets `time` and returns true. */

@@ -144,12 +144,14 @@ export abstract class CellGrid extends Composite<2> {
     const lastColumn = range[2];
     const lastRow = range[3];
     if (firstColumn > lastColumn || range[1] > lastRow) return;
-    if ((lastColumn - firstColumn + 1) * (lastRow - range[1] + 1) > FEW_CELLS) return this.findInBlock(out, box, 0, 0, 0);
+    if ((lastColumn - firstColumn + 1) * (lastRow - range[1] + 1) > FEW_CELLS)
+      return this.findInBlock(out, box, 0, 0, 0);
     const { masks, leaves } = this.occupancy;
     for (let row = range[1]; row <= lastRow; row++) {
       const start = leaves.first + (row >> BLOCK_SHIFT) * leaves.columns;
       for (let column = firstColumn; column <= lastColumn; column++) {
-        if (masks[start + (column >> BLOCK_SHIFT)] & bitOf(column, row)) this.findInCell(out, box, column, row);
+        if (masks[start + (column >> BLOCK_SHIFT)] & bitOf(column, row))
+          this.findInCell(out, box, column, row);
       }
     }
   }

@@ -47,7 +47,9 @@ export class Piece {
     );
     this.polygon = createScratchPolygon(corners.length / 2);
     setPolygon(this.polygon, corners, 0);
-    this.isBox = corners.length === 8 && corners.every((value, i) => value === this.box[i % 2] || value === this.box[2 + (i % 2)]);
+    this.isBox =
+      corners.length === 8 &&
+      corners.every((value, i) => value === this.box[i % 2] || value === this.box[2 + (i % 2)]);
   }
 
   load(out: Part, cells: Cells, column: number, row: number): void {
