@@ -1,6 +1,5 @@
 import type {
   Aabb,
-  BroadPhase,
   Dimension,
   IdList,
   ManifoldList,
@@ -21,7 +20,9 @@ import {
   normalizeRotation,
   writePose,
 } from '@carom/math/internal';
-import { ADDED, Bodies, type SavedBodies } from './bodies/bodies.js';
+import { Bodies, type SavedBodies } from './bodies/bodies.js';
+import { ADDED } from './bodies/body-table.js';
+import { claimBroadPhase } from './bodies/claim.js';
 import { PoseBatch } from './bodies/pose-batch.js';
 import { Events } from './events/events.js';
 import { Frame, type SavedFrame } from './frame.js';
@@ -40,11 +41,6 @@ import { sortRows } from './pairs/radix-sort.js';
 import type { BodyContact, BodyHit, BodyHitList, ManifoldBatch } from './records.js';
 import { SceneQuery } from './scene-queries/scene-query.js';
 import type { Space } from './space.js';
-
-/** Two worlds on one broad phase would overwrite each other's boxes. */
-const takenBroadPhases = new WeakSet<object>();
-
-const BROAD_PHASE_METHODS = ['has', 'set', 'delete', 'clear', 'pairs', 'query', 'castRay'] as const;
 
 /** A world as it was at one moment, for its `restore`. It shares the bodies' shapes and data, and copies the rest. */
 export interface WorldSnapshot {
@@ -75,12 +71,13 @@ export abstract class WorldBase<Data, D extends Dimension> {
   protected constructor(space: Space<D>, options: WorldOptions<D> = NO_OPTIONS) {
     checkKeys(options, ['broadPhase', 'narrowPhases', 'maxDistance', 'filter'], 'options');
     const { broadPhase = space.createBroadPhase(), maxDistance = 0, filter } = options;
-    checkBroadPhase(broadPhase, space.dimension);
     if (filter !== undefined && typeof filter !== 'function')
       throw invalid('options.filter', 'a function', filter);
     this.dimension = space.dimension;
     const dispatcher = space.createDispatcher(options.narrowPhases);
-    this.bodies = new Bodies(space, broadPhase, checkReach(maxDistance, 'options.maxDistance'));
+    checkReach(maxDistance, 'options.maxDistance');
+    claimBroadPhase(broadPhase, space.dimension);
+    this.bodies = new Bodies(space, broadPhase, maxDistance);
     const events = new Events();
     this.createFrame = () => new Frame(this.bodies, events, dispatcher, filter);
     this.frame = this.createFrame();
@@ -88,7 +85,6 @@ export abstract class WorldBase<Data, D extends Dimension> {
     this.queries = new ScratchPool(() => new SceneQuery(this.bodies, dispatcher));
     this.began = events.began;
     this.ended = events.ended;
-    takenBroadPhases.add(broadPhase);
   }
 
   /** How many bodies it holds. */
@@ -442,25 +438,5 @@ export abstract class WorldBase<Data, D extends Dimension> {
     if (this.isIdle) return;
     const problem = `${method} was called from a callback, during this world's update, query or change`;
     throw new CaromError('BUSY', `${problem}. Note the change, and make it once that call has returned.`);
-  }
-}
-
-/** Refuses what is no empty broad phase of this dimension. */
-function checkBroadPhase<D extends Dimension>(broadPhase: BroadPhase<D>, dimension: D): void {
-  const name = 'options.broadPhase';
-  if (!BROAD_PHASE_METHODS.every((method) => typeof broadPhase?.[method] === 'function')) {
-    throw invalid(
-      name,
-      `a BroadPhase, such as new Bvh(), with ${BROAD_PHASE_METHODS.join(', ')}`,
-      broadPhase,
-    );
-  }
-  if ((broadPhase.dimension ?? dimension) !== dimension) {
-    const expected = `${dimension} (import both from /2d, or neither)`;
-    throw invalid(`${name}.dimension`, expected, broadPhase.dimension, 'DIMENSION_MISMATCH');
-  }
-  if (broadPhase.size !== 0) throw invalid(`${name}.size`, '0 (give each world a new one)', broadPhase.size);
-  if (takenBroadPhases.has(broadPhase)) {
-    throw new CaromError('INVALID_ARGUMENT', `${name} belongs to another world. Give each world a new one.`);
   }
 }

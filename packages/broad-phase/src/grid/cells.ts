@@ -169,8 +169,16 @@ export class Cells {
 
   rename(from: number, to: number): void {
     if (from >= this.slotBound || this.levelOf[from] === UNFILED) return;
-    this.remove(from);
-    this.file(to);
+    const { next, previous, keys, levelOf } = this;
+    const level = this.levelsByNumber[levelOf[from] - 1] as Level;
+    const before = (previous[to] = previous[from]);
+    const after = (next[to] = next[from]);
+    keys[to] = keys[from];
+    levelOf[to] = levelOf[from];
+    levelOf[from] = UNFILED;
+    if (before === NO_SLOT) level.heads[keys[to] & level.mask] = to;
+    else next[before] = to;
+    if (after !== NO_SLOT) previous[after] = to;
   }
 
   /** Appends every slot of a level. */

@@ -7,7 +7,8 @@ import { createIdList, isComposite, newHit, reserveIds } from '@carom/core/inter
 import { NO_PART, pushId } from '@carom/core/kit/common';
 import { clearBox, overlaps } from '@carom/math/internal';
 import { copyHit, Transform } from '@carom/queries/internal';
-import { type Bodies, ONE_WAY, STATIC } from '../bodies/bodies.js';
+import type { Bodies } from '../bodies/bodies.js';
+import { ONE_WAY, STATIC } from '../bodies/body-table.js';
 import { sortRows } from '../pairs/radix-sort.js';
 import { NO_BODY } from '../records.js';
 import type { Selection } from '../scene-queries/selection.js';

@@ -18,7 +18,8 @@ import type {
 import { newContact, newManifold } from '@carom/core/internal';
 import { PAIR_CACHE_SIZE } from '@carom/core/kit/common';
 import type { Dispatcher } from '@carom/queries/internal';
-import { type Bodies, COMPOSITE, HALF_SPACE, SENSOR } from '../bodies/bodies.js';
+import type { Bodies } from '../bodies/bodies.js';
+import { COMPOSITE, HALF_SPACE, SENSOR } from '../bodies/body-table.js';
 import { APART, IN_REACH, TOUCHING } from '../pairs/pair-table.js';
 import { OUTCOME, ROW, SLOT_A, SLOT_B, TEST_SIZE, type TestQueue } from '../pairs/test-queue.js';
 import type { Contacts } from './contacts.js';

@@ -1,6 +1,7 @@
 import type { Dimension } from '@carom/core';
 import { withRoom } from '@carom/core/internal';
-import { type Bodies, KIND_SHIFT } from '../bodies/bodies.js';
+import type { Bodies } from '../bodies/bodies.js';
+import { KIND_SHIFT } from '../bodies/body-table.js';
 import { KIND_COUNT } from '../bodies/shape-traits.js';
 
 /** A test is a row, the slots of its two bodies, and the kind of its pair, which then gives way to its outcome. */

@@ -9,7 +9,7 @@ import type { Dimension, Pose, RayControl, ReadonlyPose, Shape } from '@carom/co
 import { createIdList } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import type { Dispatcher } from '@carom/queries/internal';
-import { COMPOSITE } from '../bodies/bodies.js';
+import { COMPOSITE } from '../bodies/body-table.js';
 import { padBox } from '../boxes.js';
 import { type BodyHit, newBodyHit, NO_BODY } from '../records.js';
 import { copyBodyHit, GatheredHits } from './hit-list.js';

@@ -2,7 +2,8 @@ import type { Dimension, Pose, ReadonlyPose, Shape } from '@carom/core';
 import { createIdList, reserveIds } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import { checkBits, checkBoolean, checkUint32, invalid, isList } from '@carom/math/internal';
-import { type Bodies, SENSOR } from '../bodies/bodies.js';
+import type { Bodies } from '../bodies/bodies.js';
+import { SENSOR } from '../bodies/body-table.js';
 import type { Ignored, SceneOptions } from '../options.js';
 import { sortRows } from '../pairs/radix-sort.js';
 
