@@ -258,6 +258,34 @@ it('the 2D scene walks tiles, parts polygons, measures a hole and covers a shape
   await eventually(() => numberOf(page, 'Overlapping pairs')).toBeGreaterThan(0);
 });
 
+it('the sprites meet by their pixels, and the ground can be walked and dug', async () => {
+  const page = await site.open('#sprites');
+  // The view is 24 units high, about the origin.
+  const { height } = await page.locator('#view').boundingBox();
+  const [middleX, middleY] = await pointAt(page, 0.5, 0.5);
+  const at = (x, y) => [middleX + (x * height) / 24, middleY - (y * height) / 24];
+
+  // The ship starts within the rock's box, but in its hollow.
+  await eventually(() => textOf(page, 'The ship hits')).toBe('nothing');
+  expect([await numberOf(page, 'Pixels in the rock'), (await pixelsOf(page)).coral]).toEqual([0, 0]);
+  await drag(page, at(-5, 5.25), [height / 12, 0]);
+  await eventually(() => textOf(page, 'The ship hits')).toBe('the rock');
+  expect(await numberOf(page, 'Pixels in the rock')).toBeGreaterThan(20);
+  const parts = await numberOf(page, 'Parts when traced');
+  await control(page, 'Tolerance, pixels').fill('0');
+  await eventually(() => numberOf(page, 'Parts when traced')).toBeGreaterThan(2 * parts);
+  await control(page, 'Tolerance, pixels').fill('1');
+
+  await press(page, 'Right');
+  await eventually(() => numberOf(page, 'Digger')).toBe(9);
+  const [, level] = await numbersOf(page, 'Digger');
+  const pixels = await numberOf(page, 'Pixels of ground');
+  await drag(page, at(9, level - 0.6), [0, height / 12]);
+  await eventually(async () => (await numbersOf(page, 'Digger'))[1]).toBeLessThan(level - 2.5);
+  expect(await numberOf(page, 'Pixels of ground')).toBeLessThan(pixels - 200);
+  await screenshot(page, 'sprites');
+});
+
 describe('the meshes', () => {
   it('shows a model beside its hulls, and follows the last choice made', async () => {
     const page = await site.open('#meshes');
@@ -285,7 +313,7 @@ describe('the meshes', () => {
 
 it('fits a phone, follows its links, and takes a pinch', async () => {
   const page = await site.open('', PHONE);
-  for (const name of ['Swarm', 'Level', 'Meshes', '2D', 'Pair lab']) {
+  for (const name of ['Swarm', 'Level', 'Meshes', '2D', 'Sprites', 'Pair lab']) {
     await page.getByRole('link', { name }).tap();
     await eventually(() => page.locator('[aria-current]').innerText()).toBe(name);
     expect((await pixelsOf(page)).drawn).toBeGreaterThan(20_000);

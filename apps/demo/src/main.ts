@@ -5,6 +5,7 @@ import { createLabScene } from './lab/scene.js';
 import { createLevelScene } from './level/scene.js';
 import { createMeshesScene } from './meshes/scene.js';
 import type { Scene } from './scene.js';
+import { createSpritesScene } from './sprites/scene.js';
 import { createSwarmScene } from './swarm/scene.js';
 import { byId, showCaptions, showMessage } from './ui/page.js';
 import { Panel } from './ui/panel.js';
@@ -16,6 +17,7 @@ const SCENES = new Map([
   ['#level', createLevelScene],
   ['#meshes', createMeshesScene],
   ['#2d', createFlatScene],
+  ['#sprites', createSpritesScene],
 ]);
 
 /** A slow frame, or a tab that was hidden, must not become one huge step. */

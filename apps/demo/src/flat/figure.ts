@@ -19,7 +19,7 @@ import { addScaled, chunks, subtract, type Vector } from '../vectors.js';
 
 const ROUND_CORNERS = 48;
 
-function place(point: Vector, { position, rotation: [cos, sin] }: ReadonlyPose): number[] {
+export function place(point: Vector, { position, rotation: [cos, sin] }: ReadonlyPose): number[] {
   return addScaled([cos * point[0] - sin * point[1], sin * point[0] + cos * point[1]], position, 1);
 }
 
