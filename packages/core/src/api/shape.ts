@@ -187,6 +187,11 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * undefined. Its arguments are not yet checked.
    */
   intersectsWhole?(pose: ReadonlyPose<D>, other: Shape<D>, otherPose: ReadonlyPose<D>): boolean | undefined;
+  /**
+   * Where it overlaps another shape and has a quicker way than a search among parts: writes the shortest translation, in
+   * the world, that frees it. Returns whether it did.
+   */
+  findWayOut?(out: Float64Array, pose: ReadonlyPose<D>, other: Shape<D>, otherPose: ReadonlyPose<D>): boolean;
   /** For parts that lie in a grid: the shortest side of a cell. A small shape then asks `queryParts`, not the tree. */
   readonly cellSize?: number | undefined;
   /**

@@ -79,11 +79,19 @@ export class Penetration<D extends Dimension> {
   findContact(out: Contact<D>, method: 'contact' | 'distance', cache?: PairCache): boolean {
     const { standing } = this;
     if (standing.find()) this.pair.contactToWorld(out, standing.contact);
+    else if (this.askForWayOut()) this.writeSearched(out);
     else if (!this.findAmongParts(out, method, cache)) return false;
     for (let axis = 0; cache !== undefined && axis < out.normal.length; axis++) {
       cache.data[cache.offset + axis] = out.normal[axis] * out.distance;
     }
     return true;
+  }
+
+  /** Whether A knows the shortest push itself, which is then in `best`. */
+  private askForWayOut(): boolean {
+    const { a, b } = this.pair;
+    this.isShortest = a.composite?.findWayOut?.(this.best.push, a.world.pose, b.whole, b.world.pose) ?? false;
+    return this.isShortest;
   }
 
   private findAmongParts(
@@ -135,7 +143,8 @@ export class Penetration<D extends Dimension> {
   ): Separation {
     const { proximity, best, pair } = this;
     pair.load(a, poseA, b, poseB);
-    copy(best.guesses[0], this.zero);
+    // That push only leaves them touching, so here it is a first guess.
+    copy(best.guesses[0], this.askForWayOut() ? best.push : this.zero);
     proximity.reach = 0;
     proximity.traversal.record();
     proximity.find('contact');

@@ -4,7 +4,7 @@ import { expectClose, expectError } from '#test/expect';
 import { createRandom, type Random } from '#test/random';
 import { add, rotate, scale, sub } from '#test/vectors';
 import { createContact, createHit } from '@carom/core/2d';
-import { castRay, contact, containsPoint, distance, intersects } from '@carom/queries/2d';
+import { castRay, contact, containsPoint, distance, intersects, separate } from '@carom/queries/2d';
 import { box, circle, point } from '@carom/shapes/2d';
 import { Character, World } from '@carom/world/2d';
 import {
@@ -126,30 +126,66 @@ describe('pixelMask', () => {
     const out = createContact();
     expect(contact(out, block, createPose([21.5, 6]), block, ORIGIN)).toBe(true);
     expectClose([out.distance, ...out.normal], [-2.5, -1, 0]);
+    const push = [0, 0];
+    expect(separate(push, block, createPose([21.5, 6]), block, ORIGIN)).toBe('separated');
+    expectClose(push, [2.5, 0], 1e-9);
+    expect(intersects(block, createPose(add([21.5, 6], push)), block, ORIGIN)).toBe(false);
   });
 
-  it('lets a character walk over its pixels, turned or not, and fall into a hole that is dug', () => {
+  it('is as deep in another as the nearest shift at which no two pixels overlap', () => {
+    const random = createRandom(6);
+    const out = createContact();
+    let deep = 0;
+    for (let i = 0; i < 60; i++) {
+      const [a, b] = [speckled(random, 9, 7, 0.7, 0.5), speckled(random, 4, 5, 0.5, 0.5)];
+      const shift = random.vector(2, -1, 5).map((x) => random.pick([x, Math.round(x)]));
+      const clashes = a.pixels.flatMap((p) => b.pixels.map((q) => sub(p, q)));
+      const isFree = ([x, y]: number[]) =>
+        clashes.every(([u, v]) => Math.max(Math.abs(u - x), Math.abs(v - y)) > 1 - 1e-9);
+      const [xs, ys] = shift.map((x) => [x, ...Array.from({ length: 16 }, (_, k) => k - 5)]);
+      const depth = Math.min(
+        ...xs
+          .flatMap((x) => ys.map((y) => [x, y]))
+          .filter(isFree)
+          .map((to) => Math.hypot(...sub(to, shift))),
+      );
+      if (depth === 0) continue;
+      deep++;
+      const rotation = random.direction(2);
+      const [poseA, poseB] = [[0, 0], scale(shift, 0.5)].map((at) => ({
+        position: add([7, 3], rotate(rotation, at)),
+        rotation,
+      }));
+      expect(contact(out, a.mask, poseA, b.mask, poseB) && out.converged).toBe(true);
+      expectClose(
+        [out.distance, ...sub([...out.pointB], [...out.pointA])],
+        [-depth / 2, ...scale([...out.normal], -depth / 2)],
+      );
+      expect(isFree(add(shift, rotate(rotation, scale([...out.normal], depth), -1)))).toBe(true);
+      expectClose(Math.max(0, distance(createContact(), point(), createPose(out.pointA), a.mask, poseA)), 0);
+    }
+    expect(deep).toBeGreaterThan(30);
+  });
+
+  it('lets a character slide over its pixels at any angle, and sink into a hole that is dug', () => {
     for (const angle of [0, Math.PI / 2, 0.2]) {
       const [ground, pose] = [painted(200, 200, () => true, 0.1), createPose([0, 0], angle)];
       const world = new World();
       world.add({ shape: ground, pose, static: true });
-      const top = angle < 1 ? [0, 1] : [1, 0];
-      const toWorld = (along: number, up: number) =>
-        rotate(pose.rotation, top[0] ? [up, 20 - along] : [along, up]);
+      const start = createPose(rotate(pose.rotation, [2, 20.6]));
       const hero = new Character(world, {
         shape: circle({ radius: 0.5 }),
-        pose: createPose(toWorld(2, 20.6)),
+        pose: start,
+        floating: true,
+        skin: 0.01,
       });
-      for (let step = 0; step < 40; step++) hero.move(sub(toWorld(0.25, -0.2), toWorld(0, 0)));
-      const [along, up] = rotate(pose.rotation, [...hero.pose.position], -1)[
-        top[0] ? 'toReversed' : 'slice'
-      ]();
-      expect(up).toBeCloseTo(20.5, 1);
-      expect(top[0] ? 20 - along : along).toBeCloseTo(12, angle === 0.2 ? -0.6 : 3);
-      if (angle !== 0) continue;
+      const place = () => rotate(pose.rotation, [...hero.pose.position], -1);
+      for (let step = 0; step < 40; step++) hero.move(rotate(pose.rotation, [0.25, -0.2]));
+      // Within a weld of a joint, a ball may take the corner's normal, which is 1e-4 off at most.
+      expectClose(place(), [12, 20.51], 40 * 0.2 * 1e-4);
       for (let i = 0; i < 20 * 30; i++) ground.setPixel(110 + (i % 20), 199 - Math.floor(i / 20), false);
-      expect(hero.move([0, -9]).grounded).toBe(true);
-      expect(hero.pose.position[1]).toBeCloseTo(17.5, 1);
+      hero.move(rotate(pose.rotation, [0, -9]));
+      expectClose(place()[1], 17.51, 1e-6);
     }
   });
 

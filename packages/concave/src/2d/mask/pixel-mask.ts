@@ -8,8 +8,8 @@ import {
   isList,
   MAX_PARTS,
 } from '@carom/math/internal';
-import { COS, POSE_SIZE, readPose, SIN } from '@carom/math/internal/2d';
 import { CellGrid } from '../grid/cell-grid.js';
+import { AlignedPair } from './aligned-pair.js';
 import { Bitmap } from './bitmap.js';
 
 /** What {@link pixelMask} takes. An `ImageData` is such a record. */
@@ -55,10 +55,7 @@ const KEYS = ['data', 'width', 'height', 'threshold', 'pixelSize', 'colorSpace',
 
 const RGBA = 4;
 
-/** What placing a pixel can be off by, as a share of the masks' size. */
-const ROUNDING = 8 * Number.EPSILON;
-
-const poses = new Float64Array(2 * POSE_SIZE);
+const aligned = /* @__PURE__ */ new AlignedPair();
 
 /** @internal */
 export class Mask extends CellGrid implements PixelMask {
@@ -88,28 +85,22 @@ export class Mask extends CellGrid implements PixelMask {
     this.setFilled(x, y, solid);
   }
 
-  /** Knows for a mask of the same scale and at the same angle. */
   intersectsWhole(pose: ReadonlyPose, other: Shape, otherPose: ReadonlyPose): boolean | undefined {
-    const { pixelSize, width, height } = this;
-    if (!(other instanceof Mask) || other.pixelSize !== pixelSize) return undefined;
-    readPose(poses, 0, pose, 'poseA');
-    readPose(poses, POSE_SIZE, otherPose, 'poseB');
-    const cos = poses[COS];
-    const sin = poses[SIN];
-    if (cos !== poses[POSE_SIZE + COS] || sin !== poses[POSE_SIZE + SIN]) return undefined;
-    const x = poses[POSE_SIZE] - poses[0];
-    const y = poses[POSE_SIZE + 1] - poses[1];
-    const dx = (cos * x + sin * y) / pixelSize;
-    const dy = (cos * y - sin * x) / pixelSize;
-    if (!(dx < width + 1 && dy < height + 1 && -dx < other.width + 1 && -dy < other.height + 1)) return false;
+    return this.isLike(other) && aligned.load(this, pose, other, otherPose)
+      ? aligned.touches(this.bitmap, other.bitmap)
+      : undefined;
+  }
 
-    // Touching counts, so a pixel meets all that lie within one pixel of it: two or three along each axis.
-    const reach = 1 + ROUNDING * (width + height + other.width + other.height);
-    const left = Math.ceil(dx - reach) | 0;
-    const top = Math.ceil(dy - reach) | 0;
-    const smearX = (Math.floor(dx + reach) | 0) - left;
-    const smearY = (Math.floor(dy + reach) | 0) - top;
-    return this.bitmap.countOverlap(other.bitmap, left, top, smearX, smearY, 1) > 0;
+  findWayOut(out: Float64Array, pose: ReadonlyPose, other: Shape, otherPose: ReadonlyPose): boolean {
+    return (
+      this.isLike(other) &&
+      aligned.load(this, pose, other, otherPose) &&
+      aligned.findWayOut(out, this.bitmap, other.bitmap)
+    );
+  }
+
+  private isLike(other: unknown): other is Mask {
+    return other instanceof Mask && other.pixelSize === this.pixelSize;
   }
 
   toJSON(): object {
