@@ -2,7 +2,7 @@
 // makes the pool never transfers a buffer: once any is detached, V8 checks every typed array access on that thread.
 import { CaromError, type CaromErrorCode } from '@carom/core';
 import { createBirpc } from 'birpc';
-import { buffersIn } from './memory.js';
+import { buffersIn, countShared } from './memory.js';
 import { isPort, type Port } from './platform.js';
 
 /** Another thread's functions. */
@@ -38,20 +38,22 @@ export function link<Functions>(port: Port, functions: object): Remote<Functions
     post: (message: Message) =>
       port.postMessage(message, message.a?.flat().filter(isPort) ?? buffersIn(message.r)),
     on: (listener) => void (port.onmessage = ({ data }) => listener(data)),
-    serialize: (message: Message) => (message.e ? { ...message, e: recordOf(message.e) } : message),
-    deserialize: (message: Message) =>
-      message.e ? { ...message, e: errorOf(message.e as ErrorRecord) } : message,
+    serialize,
+    deserialize,
     // A result that cannot be posted is then answered with that error.
     onGeneralError: (_, name) => name !== undefined,
     timeout: -1,
   }) as Remote<Functions>;
 }
 
-function recordOf(error: unknown): ErrorRecord {
-  const { code, message } = error instanceof CaromError ? error : workerFailed(error);
-  return { code, message };
+function serialize(message: Message): Message {
+  if (message.e === undefined) return message;
+  const error = message.e instanceof CaromError ? message.e : workerFailed(message.e);
+  return { ...message, e: { code: error.code, message: error.message } satisfies ErrorRecord };
 }
 
-function errorOf({ code, message }: ErrorRecord): CaromError {
-  return new CaromError(code, message);
+function deserialize(message: Message): Message {
+  countShared(message.a);
+  const error = message.e as ErrorRecord | undefined;
+  return error ? { ...message, e: new CaromError(error.code, error.message) } : message;
 }

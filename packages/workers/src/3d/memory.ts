@@ -1,11 +1,17 @@
 // How typed arrays get to another thread: in shared memory where there is some, and else in the message itself.
-import { canShareMemory } from './platform.js';
+import { canShareMemory, later } from './platform.js';
 
 /** Any typed array. They all have the members of this one that are used here. */
 export type TypedArray = Uint8Array;
 
 /** A smaller array is quicker copied into a message than shared or transferred. */
 const MIN_BYTES = 1 << 16;
+
+/**
+ * V8 collects garbage when a thread's buffers have grown, but does not count shared ones, which then pile up without
+ * end. So each has an ordinary twin for as long as it lives. That is never touched, so a large one takes no pages.
+ */
+const twins = /* @__PURE__ */ new WeakMap<object, ArrayBuffer>();
 
 export function isTypedArray(value: unknown): value is TypedArray {
   return ArrayBuffer.isView(value) && 'length' in value;
@@ -36,7 +42,7 @@ function copyArrays<T>(data: T, needsCopy: (array: TypedArray) => boolean): T {
     const source = isWhole(array) ? array.buffer : array;
     const buffer = copies.get(source) ?? copyBytes(array);
     copies.set(source, buffer);
-    return new (typeOf(array))(buffer);
+    return countIfShared(new (typeOf(array))(buffer));
   });
 }
 
@@ -73,6 +79,18 @@ export function snapshot<T>(data: T, isPostedAtOnce: boolean): T {
 /** Plain data that never changes, in the form that is cheapest to post to several threads. */
 export function share<T>(data: T): T {
   return copyArrays(data, (array) => isWorthSharing(array) && !isShared(array));
+}
+
+/** Has the garbage collector count the shared memory in plain data that this thread has been sent. */
+export function countShared(data: unknown): void {
+  mapArrays(data, countIfShared);
+}
+
+/** A new twin may start a collection, so it waits until the work is under way. */
+function countIfShared(array: TypedArray): TypedArray {
+  const { buffer } = array;
+  if (isShared(array)) later(() => twins.set(buffer, twins.get(buffer) ?? new ArrayBuffer(buffer.byteLength)));
+  return array;
 }
 
 /** The buffers in plain data that are worth transferring. */

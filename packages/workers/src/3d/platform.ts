@@ -45,6 +45,7 @@ interface Host extends Port {
   readonly URL: { createObjectURL(blob: object): string };
   readonly Worker: new (url: string) => WebWorker;
   readonly MessageChannel: new () => { readonly port1: ChannelPort; readonly port2: ChannelPort };
+  setTimeout(task: () => void): unknown;
   readonly MessagePort: abstract new () => ChannelPort;
 }
 
@@ -66,6 +67,10 @@ export function countCores(): number {
 /** A page must be cross-origin isolated to share memory. */
 export function canShareMemory(): boolean {
   return typeof SharedArrayBuffer === 'function' && host.crossOriginIsolated !== false;
+}
+
+export function later(task: () => void): void {
+  host.setTimeout(task);
 }
 
 export function openChannel(): [ChannelPort, ChannelPort] {
