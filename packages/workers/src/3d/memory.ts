@@ -89,7 +89,8 @@ export function countShared(data: unknown): void {
 /** A new twin may start a collection, so it waits until the work is under way. */
 function countIfShared(array: TypedArray): TypedArray {
   const { buffer } = array;
-  if (isShared(array)) later(() => twins.set(buffer, twins.get(buffer) ?? new ArrayBuffer(buffer.byteLength)));
+  if (isShared(array))
+    later(() => twins.set(buffer, twins.get(buffer) ?? new ArrayBuffer(buffer.byteLength)));
   return array;
 }
 

@@ -13,6 +13,7 @@ import {
   roundUp,
   type Tree,
 } from '../layout.js';
+import { buildBucket, buildInBuckets, joinBuckets, MAX_UNCUT, planCuts, sortIntoBuckets } from './buckets.js';
 import { buildByMortonCode } from './morton.js';
 import { buildBySurfaceArea, buildStaticTree } from './sah.js';
 
@@ -142,5 +143,69 @@ describe.each([2, 3] as const)('the %iD builder', (dimension) => {
     expect([...tree.links.subarray(countRow(dimension), nodeStride(dimension))]).toEqual([
       100, 100, 100, 100,
     ]);
+  });
+});
+
+describe('a build in buckets', () => {
+  const random = createRandom(4);
+  const COUNT = 70_000;
+  const cube = (center: number[], size: number) => [
+    ...center.map((x) => x - size),
+    ...center.map((x) => x + size),
+  ];
+
+  function itemsOf(count: number, boxAt: (i: number) => number[]) {
+    const boxes = new Float64Array(6 * count);
+    for (let i = 0; i < count; i++) boxes.set(boxAt(i), 6 * i);
+    const writeBoxes = (out: Float64Array, ids: Uint32Array) => {
+      for (let i = 0; i < 6 * ids.length; i++) out[i] = boxes[6 * ids[(i / 6) | 0] + (i % 6)];
+    };
+    return { count, boxes, writeBoxes };
+  }
+
+  /** Takes the steps one by one, and sorts the items in two ranges. */
+  function buildInSteps(items) {
+    const cuts = planCuts(items);
+    const [first, second] = [
+      sortIntoBuckets(items, cuts, 0, 999),
+      sortIntoBuckets(items, cuts, 999, items.count),
+    ];
+    const buckets = first.map((ids, i) => Uint32Array.from([...ids, ...second[i]]));
+    const tree = createTree(3, 4);
+    joinBuckets(
+      tree,
+      buckets.map((ids) => buildBucket(items, ids, 4)),
+    );
+    return { tree, buckets };
+  }
+
+  it.each([
+    ['scattered', () => cube(random.vector(3, -50, 50), random.next())],
+    ['identical', () => cube([3, 0, 0], 1)],
+    ['exponentially spaced', (i) => cube([2 ** ((i % 200) - 100), 0, 0], 0)],
+    ['distant', () => cube(random.vector(3, 1e9, 1e9 + 200), 1)],
+  ])('holds each of many %s boxes once', (_, boxAt) => {
+    const items = itemsOf(COUNT, boxAt);
+    const { tree } = buildInSteps(items);
+    const found = inspect(tree, items.boxes);
+    expect(found.items.length).toBe(COUNT);
+    expect(found.items.every((item, i) => item === i)).toBe(true);
+    expect(found.depth).toBeLessThanOrEqual(MAX_DEPTH);
+  });
+
+  it('keeps a few large boxes that the sample misses out of the buckets of the small', () => {
+    const items = itemsOf(COUNT, (i) => cube(random.vector(3, -1, 1), i === 1 || i === 2 ? 100 : 0.01));
+    expect(Array.from(buildInSteps(items).buckets.at(-1))).toEqual([1, 2]);
+  });
+
+  it('gives the same bytes however the sorting is shared, with or without SIMD', () => {
+    const items = itemsOf(MAX_UNCUT + 1, () => cube(random.vector(3, -50, 50), 0.1));
+    const whole = createTree(3, 4);
+    withoutSimd(() => buildInBuckets(whole, items));
+    const { tree, buckets } = buildInSteps(items);
+    expect(buckets.length).toBeGreaterThan(8);
+    expect(tree.nodeCount).toBe(whole.nodeCount);
+    expect(tree.links.every((word, i) => word === whole.links[i])).toBe(true);
+    expect(tree.order.every((item, i) => item === whole.order[i])).toBe(true);
   });
 });

@@ -69,7 +69,6 @@ export async function buildMesh(
   const shared = crew.helpers.length > 0 ? share(data) : data;
   // A helper's tasks come in order, so nobody waits for one that is slow to take in the mesh.
   const opened = crew.all((member) => member.openMesh(shared, tree.origin, cuts));
-  const measured = (crew.helpers[0] ?? crew.own).measure();
 
   const rangeCount = RANGES_PER_WORKER * (crew.helpers.length + 1);
   const startOf = (range: number): number => Math.floor((range * count) / rangeCount);
@@ -78,7 +77,7 @@ export async function buildMesh(
     (member, range) => member.sort(startOf(range), startOf(range + 1)),
     progress.between(read, sorted),
   );
-  const [ranges, bounds] = await Promise.all([sorting, measured, opened]);
+  const [ranges] = await Promise.all([sorting, opened]);
 
   // The largest go first, so that all end at about the same time.
   const buckets = ranges[0].map((_, index) => ({ index, pieces: ranges.map((range) => range[index]) }));
@@ -92,8 +91,10 @@ export async function buildMesh(
     },
     progress.between(sorted, built),
   );
+  // Joining takes one thread, so this is kept for a helper to do meanwhile.
+  const bounds = (crew.helpers[0] ?? crew.own).measure();
   joinBuckets(tree, subtrees);
-  return completeMesh(draft, bounds);
+  return completeMesh(draft, await bounds);
 }
 
 function sizeOf(pieces: readonly Uint32Array[]): number {
