@@ -38,6 +38,13 @@ describe.each(BOTH_DIMENSIONS)('records in $dimension dimensions', (carom) => {
     },
   );
 
+  it.runIf(dimension === 2)("opens a tile map's JSON with extra keys in its palette", () => {
+    const palette = [null, { oneWay: [0, 1] }];
+    const stored = plain(concave.tileMap({ tiles: [1], columns: 1, tileSize: 1, palette }));
+    const named = { ...stored, palette: [null, { ...stored.palette[1], name: 'ledge' }] };
+    expect(plain(concave.shapeFromJSON(named))).toEqual(stored);
+  });
+
   it("takes a shape's own JSON as its record", () => {
     expect(plain(shapes.box(plain(cube)))).toEqual(plain(cube));
   });

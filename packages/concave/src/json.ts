@@ -53,11 +53,10 @@ export function readShape<D extends Dimension>(root: unknown, readers: ShapeRead
   function readPalette(palette: unknown, path: string[]): unknown {
     if (typeof palette !== 'object' || palette === null) return palette;
     const kinds = Object.entries(palette).map(([value, kind]: [string, ShapeRecord | null]) => {
+      if (typeof kind !== 'object' || kind === null) return [value, kind];
       const name = `palette[${value}].shape`;
-      return [
-        value,
-        kind?.shape === undefined ? kind : { ...kind, shape: read(kind.shape, [...path, name]) },
-      ];
+      const shape = kind.shape === undefined ? undefined : read(kind.shape, [...path, name]);
+      return [value, asStored({ ...kind, shape })];
     });
     return Array.isArray(palette) ? Object.assign([], Object.fromEntries(kinds)) : Object.fromEntries(kinds);
   }

@@ -75,11 +75,13 @@ export function runCastRay<D extends Dimension>(
     if (!castAtConvex(out, cast, shape, pose, clipPolytope)) return false;
     if (out.time <= start.farTime || out.startedInside) return true;
 
-    // The point keeps the rounding of a far origin, so it is found again from nearer.
+    // The point and normal keep the rounding of a far origin, so they are found again from nearer.
     const { again } = scratch[space.dimension - 2];
     const time = out.time - start.size / start.speed;
     for (let axis = 0; axis < space.dimension; axis++) pointPose.position[axis] += velocity[axis] * time;
-    if (castAtConvex<D>(again, cast, shape, pose, clipPolytope) && again.time > 0) out.point.set(again.point);
+    if (!castAtConvex<D>(again, cast, shape, pose, clipPolytope) || again.time === 0) return true;
+    out.point.set(again.point);
+    out.normal.set(again.normal);
     return true;
   } finally {
     solver.leave();

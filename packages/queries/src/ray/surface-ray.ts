@@ -142,6 +142,8 @@ export class SurfaceRay<D extends Dimension> extends RayCast<D> {
     const lead = start.size / start.speed;
     addScaled(origin, origin, direction, out.time - lead);
     const isSame = super.cast(moved, composite) && moved.part === out.part && !moved.startedInside;
-    if (isSame) copy(out.point, moved.point);
+    if (!isSame) return;
+    copy(out.point, moved.point);
+    copy(out.normal, moved.normal);
   }
 }
