@@ -24,10 +24,12 @@ import { CharacterState } from './state.js';
 import { Surroundings } from './surroundings.js';
 import { Sweeper } from './sweeper.js';
 import { Walker } from './walker.js';
-import { copy, dot } from './vectors.js';
+import { add, copy, dot } from './vectors.js';
 
 /** A ceiling faces within 45° of straight down. */
 const CEILING_COSINE = SLOPE_TOLERANCE - Math.SQRT1_2;
+/** Ground is felt a skin beyond the skin. */
+const OPEN_SKINS = 3;
 
 export class Controller<D extends Dimension> {
   /** Where the shape has got to, and the translation that it was asked for. */
@@ -78,10 +80,19 @@ export class Controller<D extends Dimension> {
   move(out: Move<D>): void {
     const { sweeper, desired } = this;
     sweeper.surroundings.start(desired);
-    out.stuck = !this.depenetration.resolve(desired);
-    if (!out.stuck && sweeper.mover.floating) this.slider.slide(desired);
-    else if (!out.stuck) this.walker.move(desired);
+    out.stuck = false;
+    if (this.isInTheOpen()) add(sweeper.state.position, sweeper.state.position, desired);
+    else if (!this.depenetration.resolve(desired)) out.stuck = true;
+    else if (sweeper.mover.floating) this.slider.slide(desired);
+    else this.walker.move(desired);
     this.report(out);
+  }
+
+  /** Whether nothing is near enough to the whole move to stop it, or to be felt as ground. */
+  private isInTheOpen(): boolean {
+    const { sweeper } = this;
+    sweeper.state.clearance = OPEN_SKINS * sweeper.mover.skin;
+    return sweeper.listNear(this.desired) === 0 && sweeper.isGathered && !this.depenetration.isEnclosed();
   }
 
   private report(out: Move<D>): void {

@@ -125,7 +125,7 @@ export class Depenetration<D extends Dimension> {
   }
 
   /** Whether the shape lies within a solid mesh, where it may touch no part at all. */
-  private isEnclosed(): boolean {
+  isEnclosed(): boolean {
     const { composites } = this.sweeper.surroundings;
     for (let i = 0; i < composites.count; i++) if (this.isEnclosedBy(composites.ids[i])) return true;
     return false;

@@ -225,7 +225,7 @@ export function isUnturned({ rotation }: Pose<Dimension>): boolean {
 }
 
 export function isIdentity(pose: Pose<Dimension>): boolean {
-  return isUnturned(pose) && length(pose.position).value === 0;
+  return isUnturned(pose) && dot(pose.position, pose.position).value === 0;
 }
 
 /** Whether a shape is a box with sharp corners, whose sides run along the world's axes. */

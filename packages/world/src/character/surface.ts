@@ -311,7 +311,9 @@ export class Surface<D extends Dimension> {
       }
       normal[low] = 0;
       const middle = position[low] + (own[low] + own[high]) / 2;
-      point[low] = Math.min(Math.max(middle, box[low] + own[high]), box[high] + own[low]);
+      const least = box[low] + own[high];
+      const most = box[high] + own[low];
+      point[low] = middle < least ? least : middle > most ? most : middle;
     }
     const sign = side < dimension ? -1 : 1;
     const axis = side < dimension ? side : side - dimension;

@@ -15,7 +15,7 @@ import type { Selection } from '../scene-queries/selection.js';
 import { isIdentity, type Mover, SLOPE_TOLERANCE } from './mover.js';
 import type { Sides } from './sides.js';
 import { Surface } from './surface.js';
-import { copy, length } from './vectors.js';
+import { dot } from './vectors.js';
 
 /** How many skins to gather beyond what is asked for: enough to regain the skin, and to feel the ground. */
 const SPARE_SKINS = 6;
@@ -84,13 +84,15 @@ export class Surroundings<D extends Dimension> {
 
   /** Gathers for a move from `position` that should go this far. */
   start(translation: Float64Array): void {
-    const { position, needed } = this;
+    const { origin, position, needed } = this;
     const { box, size } = this.mover;
-    const fraction = Math.min(1, size / length(translation).value);
-    copy(this.origin, position);
+    const squared = dot(translation, translation).value;
+    const fraction = squared > size * size ? size / Math.sqrt(squared) : 1;
     for (let low = 0, high = position.length; low < position.length; low++, high++) {
-      needed[low] = position[low] + box[low] + fraction * Math.min(0, translation[low]);
-      needed[high] = position[low] + box[high] + fraction * Math.max(0, translation[low]);
+      const from = (origin[low] = position[low]);
+      const way = fraction * translation[low];
+      needed[low] = from + box[low] + (way < 0 ? way : 0);
+      needed[high] = from + box[high] + (way > 0 ? way : 0);
     }
     this.gather();
   }
@@ -173,7 +175,7 @@ export class Surroundings<D extends Dimension> {
     this.chooseRegion();
     bodies.broadPhase.query(found, wideRegion, selection.maskOptions);
     // Ties must not depend on the broad phase's order, which a restored world does not repeat.
-    sortRows(found.ids, found.count, 1, reserveIds(this.parts, found.count));
+    if (found.count > 1) sortRows(found.ids, found.count, 1, reserveIds(this.parts, found.count));
     for (let i = 0; i < found.count; i++) {
       const id = found.ids[i];
       if (id === this.ownBody || id === this.carrier || !selection.sees(id)) continue;
@@ -191,15 +193,16 @@ export class Surroundings<D extends Dimension> {
     const { up, floating, stepHeight, snapDistance, skin, size, box } = this.mover;
     const spare = SPARE_SKINS * skin;
     const lookout = this.sides === undefined ? 0 : LOOKOUT * size;
+    const above = floating ? 0 : stepHeight < size ? stepHeight : size;
+    const below = floating ? 0 : snapDistance < size ? snapDistance : size;
     for (let low = 0, high = up.length; low < up.length; low++, high++) {
-      const above = floating ? 0 : up[low] * Math.min(stepHeight, size);
-      const below = floating ? 0 : -up[low] * Math.min(snapDistance, size);
-      region[low] = needed[low] + Math.min(above, below) - spare;
-      region[high] = needed[high] + Math.max(above, below) + spare;
-      range[low] = region[low] - box[low];
-      range[high] = region[high] - box[high];
-      wideRegion[low] = region[low] - lookout;
-      wideRegion[high] = region[high] + lookout;
+      const rise = up[low];
+      const least = (region[low] = needed[low] + rise * (rise > 0 ? -below : above) - spare);
+      const most = (region[high] = needed[high] + rise * (rise > 0 ? above : -below) + spare);
+      range[low] = least - box[low];
+      range[high] = most - box[high];
+      wideRegion[low] = least - lookout;
+      wideRegion[high] = most + lookout;
     }
   }
 

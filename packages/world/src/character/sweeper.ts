@@ -47,12 +47,12 @@ export class Sweeper<D extends Dimension> {
   /** That surface, until the next sweep or ray. */
   surface: Surface<D> | undefined = undefined;
 
-  /** What `listNear` found. */
+  /** What `listNear` found, and whether all that lies along that motion has been gathered. */
   readonly near: Surface<D>[] = [];
+  isGathered = false;
 
-  /** The length of the sweep in hand, and whether all that lies along it has been gathered. */
+  /** The length of the sweep in hand. */
   private distance = Infinity;
-  private isGathered = false;
   /** How much farther than its margin another surface must be, at `time`, to leave that hit the first. */
   private lead = Infinity;
   /** For the surface in hand: the gap to keep, the least that may be passed at, and how far the sweep is safe. */
@@ -118,7 +118,8 @@ export class Sweeper<D extends Dimension> {
   }
 
   private chooseMargin(surface: Surface<D>): void {
-    this.margin = Math.min(this.state.clearance, surface.room);
+    const { clearance } = this.state;
+    this.margin = surface.room < clearance ? surface.room : clearance;
     this.floor = this.margin - BAND * Math.abs(this.margin) - this.mover.touch;
   }
 
@@ -223,8 +224,8 @@ export class Sweeper<D extends Dimension> {
       const ahead = motion[low] > 0 ? below : above;
       const behind = motion[low] > 0 ? above : below;
       if (behind >= floor || ahead - speed >= floor || ahead - speed * time >= clear) return false;
-      if (ahead > floor) enter = Math.max(enter, (ahead - floor) / speed);
-      if (behind + speed > floor) exit = Math.min(exit, (floor - behind) / speed);
+      if (ahead - floor > enter * speed) enter = (ahead - floor) / speed;
+      if (floor - behind < exit * speed) exit = (floor - behind) / speed;
     }
     this.safeTime = enter;
     return enter <= exit && !surface.isIgnored;

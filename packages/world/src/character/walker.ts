@@ -50,6 +50,7 @@ export class Walker<D extends Dimension> {
 
   private leavesGround(desired: Float64Array): boolean {
     const { mover, state } = this.sweeper;
+    if (dot(desired, mover.up).value <= 0) return false;
     const least = MIN_JUMP * length(desired).value;
     return (
       dot(desired, mover.up).value > least &&
