@@ -5,6 +5,13 @@ import { preview } from 'vite';
 import { expect } from 'vitest';
 import { ROOT } from '../../scripts/entries.js';
 
+declare global {
+  interface Window {
+    /** Only on a page whose frames the test runs. */
+    runFrames?(count: number, paints?: boolean): void;
+  }
+}
+
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = {
   viewport: { width: 390, height: 780 },
@@ -43,11 +50,11 @@ export async function startSite(folder: string, flags: string[] = []) {
   const errors: string[] = [];
   return {
     errors,
-    async open(path: string, device = DESKTOP, initScript = () => {}) {
+    async open(path: string, device = DESKTOP, ...initScripts: (() => unknown)[]) {
       const page = await browser.newPage(device);
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('pageerror', (error) => errors.push(error.message));
-      await page.addInitScript(initScript);
+      for (const script of initScripts) await page.addInitScript(script);
       await page.goto(server.resolvedUrls!.local[0] + path);
       return page;
     },
@@ -69,7 +76,7 @@ export const numberOf = async (page: Page, label: string) => (await numbersOf(pa
 export function pixelsOf(page: Page, selector = '#view') {
   return page.locator(selector).evaluate(async (canvas: HTMLCanvasElement) => {
     // This runs after the page's own frame callback, while the drawing buffer is still whole.
-    await new Promise(requestAnimationFrame);
+    await (window.runFrames?.(1) ?? new Promise(requestAnimationFrame));
     const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d')!;
     context.drawImage(canvas, 0, 0);
     const { data } = context.getImageData(0, 0, canvas.width, canvas.height);

@@ -7,28 +7,30 @@ import { createMeshesScene } from './meshes/scene.js';
 import type { Scene } from './scene.js';
 import { createSpritesScene } from './sprites/scene.js';
 import { createSwarmScene } from './swarm/scene.js';
+import { sceneName } from './ui/address.js';
 import { byId, showCaptions, showMessage } from './ui/page.js';
 import { Panel } from './ui/panel.js';
 import { followPointer } from './ui/pointer.js';
 
 const SCENES = new Map([
-  ['#swarm', createSwarmScene],
-  ['#lab', createLabScene],
-  ['#level', createLevelScene],
-  ['#meshes', createMeshesScene],
-  ['#2d', createFlatScene],
-  ['#sprites', createSpritesScene],
+  ['swarm', createSwarmScene],
+  ['lab', createLabScene],
+  ['level', createLevelScene],
+  ['meshes', createMeshesScene],
+  ['2d', createFlatScene],
+  ['sprites', createSpritesScene],
 ]);
 
 /** A slow frame, or a tab that was hidden, must not become one huge step. */
 const MAX_STEP_SECONDS = 1 / 20;
 
 function openScene(): Scene {
-  const hash = SCENES.has(location.hash) ? location.hash : '#swarm';
-  for (const link of document.querySelectorAll('nav a')) {
-    link.ariaCurrent = link.getAttribute('href') === hash ? 'page' : null;
+  const name = SCENES.has(sceneName()) ? sceneName() : 'swarm';
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('nav a')) {
+    link.ariaCurrent = sceneName(link.hash) === name ? 'page' : null;
+    if (link.ariaCurrent && sceneName() === name) link.href = location.hash;
   }
-  return (SCENES.get(hash) ?? createSwarmScene)(new Panel(byId('panel')));
+  return (SCENES.get(name) ?? createSwarmScene)(new Panel(byId('panel')));
 }
 
 function run(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): void {
@@ -59,10 +61,10 @@ function run(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): void {
     showMessage();
   });
 
-  let last = performance.now();
+  let last: number | undefined;
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
-    const seconds = Math.min(Math.max(now - last, 0) / 1000, MAX_STEP_SECONDS);
+    const seconds = Math.min((now - (last ?? now)) / 1000, MAX_STEP_SECONDS);
     last = now;
     if (gl.isContextLost()) return;
     scene.update?.(seconds);
