@@ -197,6 +197,9 @@ importers:
       '@carom/tiled':
         specifier: workspace:*
         version: link:../../packages/tiled
+      '@carom/workers':
+        specifier: workspace:*
+        version: link:../../packages/workers
       '@carom/world':
         specifier: workspace:*
         version: link:../../packages/world
