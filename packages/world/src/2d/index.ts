@@ -3,7 +3,7 @@
  *
  * @module
  */
-export { CaromError, createIdList, createManifoldList, createPose } from '@carom/core/2d';
+export { CaromError, createAabb, createIdList, createManifoldList, createPose } from '@carom/core/2d';
 export type {
   Aabb,
   BoxOptions,

@@ -3,7 +3,7 @@
  *
  * @module
  */
-export { CaromError, createIdList, createManifoldList, createPose } from '@carom/core';
+export { CaromError, createAabb, createIdList, createManifoldList, createPose } from '@carom/core';
 export type {
   Aabb,
   BoxOptions,
