@@ -71,10 +71,10 @@ it.skipIf(!PROGRAMS)('the long run has its recorded hashes in the oldest Firefox
 
 it("a page with no bundler runs each dimension's module, which exports all that its packages do", async () => {
   const dist = `${await install(['bundle'])}/node_modules/@carom/bundle/dist`;
-  const readme = readFileSync(`${ROOT}packages/bundle/README.md`, 'utf8');
+  const guide = readFileSync(`${ROOT}docs/packages.md`, 'utf8');
   writeFileSync(
     `${dist}/index.html`,
-    `<link rel="icon" href="data:,"><body>${readme.match(/```html(.*?)```/s)![1]}`,
+    `<link rel="icon" href="data:,"><body>${guide.match(/```html(.*?)```/s)![1]}`,
   );
   const site = await startSite(dist);
   try {
