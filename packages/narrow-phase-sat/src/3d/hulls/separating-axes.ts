@@ -6,6 +6,8 @@
 // map. As they turn, the other shape's lowest vertex moves along edges, and only those edges can give an axis
 // with this one. Following that vertex finds them without looking at the rest, and each axis comes as a blend
 // of two normals, which stays exact where the cross product of nearly parallel edges would not.
+//
+// The scan of the faces has no SIMD twin, which would gain too little to repay a second copy.
 import type { Contact, ConvexShape, PairCache } from '@carom/core';
 import {
   boundingBallOf,

@@ -1,5 +1,6 @@
 // The support mapping of a hull in nearly constant time. Directions are laid out on an octahedral map, and
-// each cell lists the few vertices that can be farthest along any direction in it.
+// each cell lists the few vertices that can be farthest along any direction in it. It has no SIMD twin: a SIMD scan
+// gains too little on small hulls to repay the call, and loses to the table on large ones.
 import type { Polytope } from '@carom/core';
 import { largestMagnitude } from '@carom/math/internal';
 import type { SupportVertex } from '../../convex.js';
