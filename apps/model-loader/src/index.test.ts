@@ -51,11 +51,11 @@ it('places each mesh of a GLB where its node puts it, and unfolds a fan', async 
 });
 
 it.each([
-  ['a.fbx', 'x', /only \.obj, \.stl and \.glb/],
-  ['a.obj', '', /no triangles/],
+  ['a.fbx', 'x', /not an \.obj/],
+  ['a.obj', '', /empty/],
   ['a.obj', 'v 1,5 0 0', /line 1 .* "1,5 0 0"/],
   ['a.obj', `${VERTICES}f 1 2 9`, /face on line 5/],
-  ['a.stl', TEXT_STL.slice(0, -40), /line \d+|cut short/],
+  ['a.stl', TEXT_STL.slice(0, -40), /cut short/],
   ['a.stl', binaryStl().subarray(0, 150), /cut short/],
   ['a.glb', 'not a model at all', /^Cannot read a\.glb/],
 ])('refuses a bad %s in a sentence', async (name, content, message) => {

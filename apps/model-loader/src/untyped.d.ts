@@ -8,3 +8,7 @@ declare module 'bunny' {
 declare module 'teapot' {
   export { default } from 'bunny';
 }
+
+declare module 'draco3dgltf/draco_decoder_gltf_nodejs.js' {
+  export default function createDecoder(options: { locateFile(): string }): Promise<unknown>;
+}

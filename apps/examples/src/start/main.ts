@@ -1,8 +1,8 @@
 // Finds every contact among 10,000 moving bodies: `npm start`, or `npm start -- model.obj`.
-import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { usesSimd } from '@carom/broad-phase';
-import { type Model, readModel, resized } from '@carom/model-loader';
+import { type Model, type PreciseModel, resized } from '@carom/model-loader';
+import { readModelFile } from '@carom/model-loader/node';
 import { bunny, teapot } from '@carom/model-loader/samples';
 import { box, capsule, type ConvexShape, hull, sphere } from '@carom/shapes';
 import { World } from '@carom/world';
@@ -14,19 +14,19 @@ const BODIES = 10_000;
 const WARM_UP_FRAMES = 60;
 const FRAMES = 120;
 
+type NamedModel = [name: string, model: Model | PreciseModel];
+
 const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
 const print = (label: string, value: string): void => console.log(`  ${label.padEnd(22)}${value}`);
 
-async function loadModels(paths: string[]): Promise<[name: string, model: Model][]> {
+async function loadModels(paths: string[]): Promise<NamedModel[]> {
   if (paths.length === 0) return Object.entries({ 'Stanford bunny': bunny, 'Utah teapot': teapot });
   // Scripts run in the root of the project; the launcher tells where the user was.
   const folder = process.env.CAROM_CWD ?? '.';
-  return Promise.all(
-    paths.map(async (path) => [basename(path), await readModel(path, await readFile(resolve(folder, path)))]),
-  );
+  return Promise.all(paths.map(async (path) => [basename(path), await readModelFile(resolve(folder, path))]));
 }
 
-function makeShapes(models: [name: string, model: Model][]): ConvexShape[] {
+function makeShapes(models: NamedModel[]): ConvexShape[] {
   console.log('Shapes: spheres, boxes, capsules and the convex hulls of');
   const hulls = models.map(([name, model]) => {
     const shape = hull({ points: resized(model, 1.3).positions });
