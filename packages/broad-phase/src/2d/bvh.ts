@@ -1,6 +1,7 @@
 import type { Aabb } from '@carom/core';
 import { BoxSet } from '../box-set.js';
-import { type BvhOptions, treeFactory } from '../bvh/dynamic/dynamic-tree.js';
+import { treeFactory } from '../bvh/dynamic/dynamic-tree.js';
+import type { BvhOptions } from '../bvh/options.js';
 import { StaticBoxes } from '../bvh/static/static-boxes.js';
 
 /**

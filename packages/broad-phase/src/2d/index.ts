@@ -19,7 +19,7 @@ export type {
   ReadonlyVector,
 } from '@carom/core/2d';
 export type { BoxSet } from '../box-set.js';
-export type { BvhBuild, BvhOptions } from '../bvh/dynamic/dynamic-tree.js';
+export type { BvhBuild, BvhOptions } from '../bvh/options.js';
 export type { StaticRayOptions } from '../bvh/static/static-boxes.js';
 export type { SpatialHashOptions } from '../grid/hashed-grid.js';
 export type { NeighborOptions } from '../neighbors/neighbors.js';

@@ -17,10 +17,9 @@ export type {
 export { compound, type CompoundChild, type CompoundOptions } from './compound/compound.js';
 export { heightfield, type Heightfield, type HeightfieldOptions } from './heightfield/heightfield.js';
 export { shapeFromJSON } from './json.js';
-export type { MeshGeometry } from './mesh/data.js';
+export type { MeshGeometry, TriangleMeshOptions } from './mesh/data.js';
 export { deformableMesh, type DeformableMesh } from './mesh/deformable/deformable-mesh.js';
 export { triangleMesh, type TriangleMesh } from './mesh/mesh.js';
-export type { TriangleMeshOptions } from './mesh/build.js';
 export { deserializeMesh, serializeMesh } from './mesh/format/serialize.js';
 export { sphereCover, type SphereCoverOptions } from './cover/sphere-cover.js';
 export type { GeometryOptions, MassOptions, ShapeGeometry } from '../measure/types.js';

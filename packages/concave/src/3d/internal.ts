@@ -10,6 +10,6 @@ export {
   TriangleBoxes,
 } from './mesh/build.js';
 export { type MeshData, MESH_KEYS, readMesh, vertexAt } from './mesh/data.js';
-export { meshOf, walkMesh } from './mesh/mesh.js';
+export { meshOf, walkMesh } from './mesh/access.js';
 export { TriangleRay, type TriangleVisitor } from './mesh/ray/triangle-ray.js';
 export { type PackedShape, packShape, unpackShape } from './pack.js';

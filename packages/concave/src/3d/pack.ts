@@ -7,7 +7,7 @@ import { Transformed } from '../transformed/transformed.js';
 import { compound, type CompoundChild } from './compound/compound.js';
 import { shapeFromJSON } from './json.js';
 import type { BuiltMesh } from './mesh/build.js';
-import { meshOf, MeshShape } from './mesh/mesh.js';
+import { Mesh, MeshShape } from './mesh/mesh.js';
 import { transformed } from './transformed/transformed.js';
 
 export type PackedShape =
@@ -37,7 +37,7 @@ export function packShape(shape: Shape, idOf: (inner: Shape) => number): PackedS
 export function unpackShape(packed: PackedShape, shapeOf: (id: number) => Shape): Shape {
   switch (packed.type) {
     case 'mesh':
-      return meshOf(packed.built);
+      return new Mesh(packed.built);
     case 'transformed':
       return transformed({ shape: shapeOf(packed.id), matrix: packed.matrix });
     case 'compound':

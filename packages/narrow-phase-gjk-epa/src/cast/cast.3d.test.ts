@@ -50,7 +50,8 @@ describe('castRay against a half-space', () => {
     expect(castRay(hit, [0, -2, 0], [0, 1, 0], floor, origin, { solid: false })).toBe(true);
     expectClose([hit.time, ...hit.normal], [2, 0, -1, 0]);
     expect(castRay(hit, [0, -2, 0], [0, -1, 0], floor, origin, { solid: false })).toBe(false);
-    expect([1, 0].map((y) => castRay(hit, [0, y, 0], [1, 0, 0], floor, origin))).toEqual([false, true]);
+    const beside = (y, touching) => castRay(hit, [0, y, 0], [1, 0, 0], floor, origin, { touching });
+    expect([beside(1, true), beside(0, false), beside(0, true)]).toEqual([false, false, true]);
   });
 });
 

@@ -7,7 +7,6 @@
  */
 import type { IdList, PairList } from '@carom/core';
 import { createIdList } from '@carom/core/internal';
-import { checkKeys, invalid } from '@carom/math/internal';
 import type { Backlog, Follower } from '../../proxies/backlog.js';
 import type { SlotSet } from '../../proxies/change-sets.js';
 import type { BoxIndex, DrawVisitor, IndexFactory, ProxySet } from '../../proxies/proxy-set.js';
@@ -19,24 +18,13 @@ import type { Builder } from '../build/builder.js';
 import { buildByMortonCode } from '../build/morton.js';
 import { buildBySurfaceArea } from '../build/sah.js';
 import { LANES, MAX_ADDED_LEVELS } from '../layout.js';
+import { type BvhBuild, type BvhOptions, readBuild } from '../options.js';
 import { type Leaves, RayWalker } from '../walk/ray-walk.js';
 import { insertLeaf, removeLeaf } from './edit.js';
 import { nodeOf, Nodes, NOWHERE, ROOT } from './nodes.js';
 import { findTreePairs } from './pairs.js';
 import { MIN_PREFETCHED_LEAVES, prefetchLeaves } from './prefetch.js';
 import { drawNodes, queryBox, queryPlanes, searchNearest, visited } from './queries.js';
-
-/** How a `Bvh` is built: by the surface area heuristic, or in the order of Morton codes. */
-export type BvhBuild = 'sah' | 'morton';
-
-/** Options for a new `Bvh`. */
-export interface BvhOptions {
-  /**
-   * With `'sah'`, the default, the tree is built with care, refitted as boxes move, and built again when it has grown
-   * slow. With `'morton'` it is built quickly, whenever many boxes have moved; that suits boxes that jump about.
-   */
-  readonly build?: BvhBuild | undefined;
-}
 
 const BUILDERS: Record<BvhBuild, Builder> = { sah: buildBySurfaceArea, morton: buildByMortonCode };
 
@@ -71,9 +59,7 @@ const hits = createIdList();
 
 /** Checks the options of a `Bvh`, and returns what makes its trees. */
 export function treeFactory(options: BvhOptions | undefined): IndexFactory {
-  if (options !== undefined) checkKeys(options, ['build'], 'options');
-  const method = options?.build === undefined ? 'sah' : options.build;
-  if (method !== 'sah' && method !== 'morton') throw invalid('options.build', '"sah" or "morton"', method);
+  const method = readBuild(options);
   return (proxies) => new DynamicTree(proxies, method);
 }
 

@@ -4,19 +4,17 @@ import { buildInBuckets, type Items } from '@carom/broad-phase/internal';
 import { checkBoolean, checkKeys, clearBox } from '@carom/math/internal';
 import { centerAmong, type CenteredTree, createCenteredTree } from '../../composite/centered-tree.js';
 import { writeTriangleBox } from '../composite/triangle.js';
-import { loadCorners, MESH_KEYS, type MeshData, type MeshGeometry, readMesh, vertexAt } from './data.js';
+import {
+  loadCorners,
+  MESH_KEYS,
+  type MeshData,
+  readMesh,
+  type TriangleMeshOptions,
+  vertexAt,
+} from './data.js';
 import { MeshRays } from './ray/mesh-rays.js';
 import { findShells, type Shell } from './solid/shells.js';
 import { findInterior, type Interior } from './solid/solid.js';
-
-/** What {@link triangleMesh} and {@link deformableMesh} take. */
-export interface TriangleMeshOptions extends MeshGeometry {
-  /**
-   * Whether what the mesh encloses counts as part of it; false by default. It may have T-junctions, small holes,
-   * inner walls and mixed winding. Where shells overlap it is solid, and a shell wholly within another is a cavity.
-   */
-  readonly solid?: boolean | undefined;
-}
 
 /** A mesh that waits for its tree. */
 export interface MeshDraft {

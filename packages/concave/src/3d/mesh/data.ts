@@ -25,6 +25,15 @@ export interface MeshGeometry extends PointLayout {
   readonly indices?: ArrayLike<number> | readonly ArrayLike<number>[] | undefined;
 }
 
+/** What {@link triangleMesh} and {@link deformableMesh} take. */
+export interface TriangleMeshOptions extends MeshGeometry {
+  /**
+   * Whether what the mesh encloses counts as part of it; false by default. It may have T-junctions, small holes,
+   * inner walls and mixed winding. Where shells overlap it is solid, and a shell wholly within another is a cavity.
+   */
+  readonly solid?: boolean | undefined;
+}
+
 /** The keys of a {@link MeshGeometry} and `solid`, which every factory that takes one has. */
 export const MESH_KEYS = ['positions', 'indices', 'stride', 'offset', 'solid'] as const;
 

@@ -4,11 +4,10 @@ import { NO_PART } from '@carom/core/kit/common';
 import { TreeComposite } from '../../composite/tree-composite.js';
 import { SPACE } from '../composite/space.js';
 import { writeFacingNormal, writeTriangleBox, writeTrianglePart } from '../composite/triangle.js';
-import { buildMesh, type BuiltMesh, draftMesh, LEAF_SIZE, type TriangleMeshOptions } from './build.js';
-import { loadCorners, type MeshData, vertexAt } from './data.js';
+import { buildMesh, type BuiltMesh, draftMesh, LEAF_SIZE } from './build.js';
+import { loadCorners, type MeshData, type TriangleMeshOptions, vertexAt } from './data.js';
 import { MeshRays } from './ray/mesh-rays.js';
 import { SolidRays } from './ray/solid-rays.js';
-import type { TriangleRay, TriangleVisitor } from './ray/triangle-ray.js';
 import { Solid } from './solid/solid.js';
 
 /** Two-sided triangles in a tree. A triangle's index, in the order given, is its `part` in results. */
@@ -136,16 +135,6 @@ export class Mesh extends MeshShape implements TriangleMesh {
   readonly type = 'triangleMesh';
 }
 
-/** Visits the triangles of a rigid or deformable mesh near a ray, for a caller that has its own rule for a hit. */
-export function walkMesh(ray: TriangleRay, mesh: CompositeShape, visitor: TriangleVisitor): void {
-  (mesh as MeshShape).rays.walk(ray, visitor);
-}
-
-/** The shape of a mesh that was built anywhere, in O(1). It takes the arrays for its own. */
-export function meshOf(built: BuiltMesh): TriangleMesh {
-  return new Mesh(built);
-}
-
 /**
  * Makes a shape of triangles, and builds its tree. They are two-sided, and may be unwelded, repeated, wound either
  * way or of zero area. A surface has no inside unless it is `solid`.
@@ -164,5 +153,5 @@ export function meshOf(built: BuiltMesh): TriangleMesh {
  * ```
  */
 export function triangleMesh(options: TriangleMeshOptions): TriangleMesh {
-  return meshOf(buildMesh(draftMesh(options)));
+  return new Mesh(buildMesh(draftMesh(options)));
 }

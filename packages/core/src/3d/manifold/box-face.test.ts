@@ -63,9 +63,7 @@ describe.each(Object.keys(OTHERS))("a %s on a box's face", (name) => {
       const found = cornersOf(...pair(crate));
       const expected = cornersOf(...pair(crate).map((shape) => (shape.polytope ? disguised(shape) : shape)));
       const isCovered = (these, those) =>
-        these.every(
-          ({ pointA, pointB }) => outside(pointA, those) < 1e-6 && outside(pointB, those, 'pointB') < 1e-6,
-        );
+        these.every((corner) => ['pointA', 'pointB'].every((key) => isOnOutline(corner[key], those, key)));
       expect(isCovered(found, expected) && isCovered(expected, found)).toBe(true);
       expect(new Set(found.map(({ id }) => id)).size).toBe(found.length);
       if (jitter >= 1e-3)
@@ -76,15 +74,15 @@ describe.each(Object.keys(OTHERS))("a %s on a box's face", (name) => {
   });
 });
 
-/** How far a point is from the nearest line between two corners. Flush sides may cross anywhere along it. */
-function outside(point, corners, key = 'pointA') {
-  let least = Infinity;
-  for (const { [key]: tail } of corners) {
-    for (const { [key]: head } of corners) {
-      const side = sub(head, tail);
-      const t = Math.min(Math.max(dot(sub(point, tail), side) / dot(side, side) || 0, 0), 1);
-      least = Math.min(least, length(sub(sub(point, tail), scale(side, t))));
-    }
-  }
-  return least;
+/** Whether a point lies on a line between two corners. Flush sides may cross anywhere along it. */
+function isOnOutline(point, corners, key) {
+  const ends = corners.map((corner) => corner[key]);
+  const isBetween = (tail, head) => {
+    const side = sub(head, tail);
+    const t = Math.min(Math.max(dot(sub(point, tail), side) / dot(side, side) || 0, 0), 1);
+    return length(sub(sub(point, tail), scale(side, t))) < 1e-6;
+  };
+  return (
+    ends.some((end) => isBetween(end, end)) || ends.some((tail) => ends.some((head) => isBetween(tail, head)))
+  );
 }

@@ -20,7 +20,7 @@ import { MAX_CHILDREN } from '@carom/core/internal';
 import { clearBox, growBox, invalid } from '@carom/math/internal';
 import { completeMesh, draftOf, type MeshDraft, TriangleBoxes } from '../build.js';
 import { readMesh } from '../data.js';
-import { type Mesh, meshOf, type TriangleMesh } from '../mesh.js';
+import { Mesh, type TriangleMesh } from '../mesh.js';
 import { mix } from '../topology/adjacency.js';
 
 /** "CRMM" in ASCII. */
@@ -180,7 +180,7 @@ export function deserializeMesh(buffer: ArrayBufferLike | ArrayBufferView): Tria
     if (data.triangleCount !== order.length) throw damaged('its counts of vertices and triangles disagree');
     const draft = draftOf(data, (words[FLAGS] & IS_SOLID) !== 0);
     restoreTree(draft, outline, order);
-    return meshOf(completeMesh(draft));
+    return new Mesh(completeMesh(draft));
   } catch (error) {
     const isBadGeometry = error instanceof CaromError && error.code !== 'INVALID_DATA';
     throw isBadGeometry ? damaged(error.message.slice(0, -1)) : error;

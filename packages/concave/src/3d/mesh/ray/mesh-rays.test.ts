@@ -4,7 +4,8 @@ import { add, cross, dot, length, scale, sub, unit } from '#test/vectors';
 import type { CompositeShape } from '@carom/core';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { boxMesh, castAt, globeMesh, soupOf } from '../../../../test/meshes.js';
-import { type Mesh, triangleMesh, walkMesh } from '../mesh.js';
+import { walkMesh } from '../access.js';
+import { type Mesh, triangleMesh } from '../mesh.js';
 import * as cache from './cache.js';
 import { TriangleRay } from './triangle-ray.js';
 
