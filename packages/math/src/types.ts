@@ -18,7 +18,18 @@ export type Points =
   | readonly ArrayLike<number>[]
   | readonly { readonly x: number; readonly y: number; readonly z?: number }[];
 
-/** Where the points lie in a flat list that holds other data too, as an interleaved vertex buffer does. */
+/**
+ * Where the points lie in a flat list that holds other data too, as an interleaved vertex buffer does.
+ *
+ * @example
+ * ```ts
+ * import { aabbFromPoints, createAabb } from '@carom/math';
+ *
+ * // Each vertex is u, v, x, y, z.
+ * const vertices = [0, 0, 1, 2, 3, 1, 1, 4, 5, 6];
+ * console.log(aabbFromPoints(createAabb(), vertices, { stride: 5, offset: 2 }).join(' ')); // 1 2 3 4 5 6
+ * ```
+ */
 export interface PointLayout {
   /** The elements from one point to the next; by default, the number of axes. */
   readonly stride?: number | undefined;

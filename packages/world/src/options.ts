@@ -42,7 +42,20 @@ export interface BodyOptions<Data = unknown> extends BoxOptions {
   readonly data?: Data | undefined;
 }
 
-/** All of a body's options, as they stand. */
+/**
+ * All of a body's options, as they stand.
+ *
+ * @example
+ * ```ts
+ * import { sphere } from '@carom/shapes';
+ * import { World } from '@carom/world';
+ *
+ * const world = new World();
+ * const coin = world.add({ shape: sphere({ radius: 1 }), sensor: true });
+ * const { sensor, group } = world.getOptions(coin);
+ * console.log(sensor, group); // true 1
+ * ```
+ */
 export interface BodySettings<Data = unknown> {
   /** Whether it never pairs with another static body. */
   static: boolean;

@@ -14,6 +14,22 @@ export interface BodyContact<D extends Dimension = 3> extends Contact<D> {
 /**
  * The manifolds of a whole world, in flat arrays that may be longer than what they hold. A vector takes three numbers,
  * or two in 2D, and is in world space. For each point, `pointB - pointA = normal * distance`.
+ *
+ * @example
+ * ```ts
+ * import { box } from '@carom/shapes';
+ * import { createPose, World } from '@carom/world';
+ *
+ * const world = new World();
+ * world.add({ shape: box({ halfExtents: [10, 1, 10] }), static: true });
+ * world.add({ shape: box({ halfExtents: [1, 1, 1] }), pose: createPose([0, 1.75, 0]) });
+ *
+ * const { count, bodies, starts, distances } = world.updateManifolds();
+ * for (let i = 0; i < count; i++) {
+ *   const depths = distances.subarray(starts[i], starts[i + 1]);
+ *   console.log(bodies[2 * i], bodies[2 * i + 1], depths.join()); // 0 1 -0.25,-0.25,-0.25,-0.25
+ * }
+ * ```
  */
 export interface ManifoldBatch<D extends Dimension = 3> {
   /** How many manifolds there are. They are sorted by their bodies, and a pair with a composite may have several. */
@@ -56,7 +72,23 @@ export interface BodyHitList<D extends Dimension = 3> extends Iterable<BodyHit<D
   hits: BodyHit<D>[];
 }
 
-/** A surface that stopped, turned or pushed a character. */
+/**
+ * A surface that stopped, turned or pushed a character.
+ *
+ * @example
+ * ```ts
+ * import { box, sphere } from '@carom/shapes';
+ * import { Character, createPose, World } from '@carom/world';
+ *
+ * const world = new World<string>();
+ * world.add({ shape: box({ halfExtents: [1, 5, 5] }), pose: createPose([3, 0, 0]), data: 'wall' });
+ * const hero = new Character(world, { shape: sphere({ radius: 0.5 }) });
+ *
+ * const { contacts } = hero.move([5, 0, 0]);
+ * console.log(contacts.count); // 1
+ * for (const { body, normal } of contacts) console.log(world.getData(body), normal[0]); // wall -1
+ * ```
+ */
 export interface MoveContact {
   /** The id of the body. */
   body: number;

@@ -3,7 +3,16 @@ import { checkKeys, invalid } from '@carom/math/internal';
 /** How a `Bvh` is built: by the surface area heuristic, or in the order of Morton codes. */
 export type BvhBuild = 'sah' | 'morton';
 
-/** Options for a new `Bvh`. */
+/**
+ * Options for a new `Bvh`.
+ *
+ * @example
+ * ```ts
+ * import { Bvh } from '@carom/broad-phase';
+ *
+ * const bvh = new Bvh({ build: 'morton' }); // for boxes that jump about
+ * ```
+ */
 export interface BvhOptions {
   /**
    * With `'sah'`, the default, the tree is built with care, refitted as boxes move, and built again when it has grown

@@ -24,7 +24,16 @@ import { sweepPairs } from '../sweep/sweep-and-prune.js';
 import { chooseCellSize, MIN_CELL_SIZE } from './cell-size.js';
 import { Cells, drawCells, type Gather, type Level } from './cells.js';
 
-/** Options for a new `SpatialHash`. */
+/**
+ * Options for a new `SpatialHash`.
+ *
+ * @example
+ * ```ts
+ * import { SpatialHash } from '@carom/broad-phase';
+ *
+ * const grid = new SpatialHash({ cellSize: 1.2 }); // for boxes of about one unit
+ * ```
+ */
 export interface SpatialHashOptions {
   /**
    * The side of the finest cells, in world units. A little more than most boxes' longest side is best. Left out,

@@ -24,7 +24,18 @@ import { writePair } from '../proxies/proxies.js';
 import { AxisSummary, cellAt, measureSpread } from '../sample.js';
 import { releaseIdleMemory, SharedMemory } from '../shared-memory.js';
 
-/** Where `neighborPairs` finds the points in its array. All count elements or points, never bytes. */
+/**
+ * Where `neighborPairs` finds the points in its array. All count elements or points, never bytes.
+ *
+ * @example
+ * ```ts
+ * import { createPairList, neighborPairs } from '@carom/broad-phase';
+ *
+ * // Each particle is x, y, z and a mass.
+ * const particles = new Float32Array([0, 0, 0, 7, 0.5, 0, 0, 9]);
+ * console.log(neighborPairs(createPairList(), particles, 1, { stride: 4 }).count); // 1
+ * ```
+ */
 export interface NeighborOptions {
   /** How many points to take; by default, all that the array holds. */
   readonly count?: number | undefined;

@@ -370,6 +370,13 @@ const TOO_MANY = -1;
 /**
  * Whether pairs are found with WebAssembly SIMD. Where it is missing or forbidden, plain JavaScript gives the same
  * pairs in the same order.
+ *
+ * @example
+ * ```ts
+ * import { usesSimd } from '@carom/broad-phase';
+ *
+ * if (!usesSimd()) console.warn('WebAssembly is missing or forbidden here, so pairs take longer.');
+ * ```
  */
 export function usesSimd(): boolean {
   return sweepScratch(0).kernels !== undefined;

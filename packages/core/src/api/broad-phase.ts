@@ -11,13 +11,41 @@ export interface BoxOptions {
   readonly mask?: number | undefined;
 }
 
-/** Options for a spatial query. */
+/**
+ * Options for a spatial query.
+ *
+ * @example
+ * ```ts
+ * import { Bvh, createIdList } from '@carom/broad-phase';
+ *
+ * const [WALL, ENEMY] = [1, 2];
+ * const bvh = new Bvh();
+ * bvh.set(10, [0, 0, 0, 1, 1, 1], { group: WALL });
+ * bvh.set(11, [0, 0, 0, 1, 1, 1], { group: ENEMY });
+ * console.log([...bvh.query(createIdList(), [0, 0, 0, 5, 5, 5], { mask: ENEMY })].join()); // 11
+ * ```
+ */
 export interface MaskOptions {
   /** The groups to find, as 32 bits; all by default. */
   readonly mask?: number | undefined;
 }
 
-/** Options for a broad phase's `castRay` and `castBox`. */
+/**
+ * Options for a broad phase's `castRay` and `castBox`.
+ *
+ * @example
+ * ```ts
+ * import { Bvh } from '@carom/broad-phase';
+ *
+ * const bvh = new Bvh();
+ * bvh.set(1, [2, -1, -1, 3, 1, 1]);
+ * bvh.set(2, [8, -1, -1, 9, 1, 1]);
+ *
+ * const met: number[] = [];
+ * bvh.castRay([0, 0, 0], [1, 0, 0], (id) => met.push(id), { maxTime: 5 });
+ * console.log(met.join()); // 1
+ * ```
+ */
 export interface BoxRayOptions extends MaskOptions {
   /** The latest time that counts, in multiples of the direction; Infinity by default. */
   readonly maxTime?: number | undefined;
@@ -37,6 +65,20 @@ export type RayVisitor = (id: number, ray: RayControl) => void;
 /**
  * A set of axis-aligned boxes that finds which overlap, and misses none. Touching counts. Ids are the
  * caller's: any uint32, dense or sparse. Every query sees every earlier change.
+ *
+ * @example
+ * ```ts
+ * import { createPairList, SpatialHash } from '@carom/broad-phase';
+ * import { type BroadPhase } from '@carom/core';
+ *
+ * const broadPhase: BroadPhase = new SpatialHash(); // or a Bvh, or your own
+ * broadPhase.set(1, [0, 0, 0, 2, 2, 2]);
+ * broadPhase.set(2, [1, 1, 1, 3, 3, 3]);
+ * broadPhase.set(3, [8, 0, 0, 9, 1, 1]);
+ *
+ * for (const [a, b] of broadPhase.pairs(createPairList())) console.log(a, b); // 1 2
+ * broadPhase.castRay([5, 0.5, 0.5], [1, 0, 0], (id) => console.log(id)); // 3
+ * ```
  */
 export interface BroadPhase<D extends Dimension = 3> {
   /** Whether its boxes are 2D or 3D. A world refuses a broad phase that states the other dimension. */

@@ -10,7 +10,19 @@ export interface ContactOptions {
   readonly cache?: PairCache | undefined;
 }
 
-/** Options for `distance`. */
+/**
+ * Options for `distance`.
+ *
+ * @example
+ * ```ts
+ * import { createContact, createPose, distance } from '@carom/queries';
+ * import { cylinder } from '@carom/shapes';
+ *
+ * const barrel = cylinder({ radius: 1, halfHeight: 1 });
+ * const gap = distance(createContact(), barrel, createPose(), barrel, createPose([3, 0, 4]), { tolerance: 0.01 });
+ * console.log(gap.toFixed(1)); // 3.0
+ * ```
+ */
 export interface DistanceOptions {
   /** An error in the distance that is acceptable, in the shapes' units. By default, the least there can be. */
   readonly tolerance?: number | undefined;
@@ -18,7 +30,20 @@ export interface DistanceOptions {
   readonly cache?: PairCache | undefined;
 }
 
-/** Options for `castRay`. */
+/**
+ * Options for `castRay`.
+ *
+ * @example
+ * ```ts
+ * import { castRay, createHit, createPose } from '@carom/queries';
+ * import { sphere } from '@carom/shapes';
+ *
+ * const dome = sphere({ radius: 5 });
+ * const hit = createHit();
+ * castRay(hit, [0, 0, 0], [0, 1, 0], dome, createPose(), { solid: false, maxTime: 10 });
+ * console.log(hit.time); // 5, where it leaves
+ * ```
+ */
 export interface RayOptions {
   /** The latest time that counts as a hit, in multiples of the direction; Infinity by default. */
   readonly maxTime?: number | undefined;
@@ -31,7 +56,20 @@ export interface RayOptions {
   readonly touching?: boolean | undefined;
 }
 
-/** Options for `castShape` and `timeOfImpact`. */
+/**
+ * Options for `castShape` and `timeOfImpact`.
+ *
+ * @example
+ * ```ts
+ * import { castShape, createHit, createPose } from '@carom/queries';
+ * import { sphere } from '@carom/shapes';
+ *
+ * const ball = sphere({ radius: 1 });
+ * const hit = createHit();
+ * castShape(hit, ball, createPose(), [10, 0, 0], ball, createPose([8, 0, 0]), { margin: 1 });
+ * console.log(hit.time.toFixed(2)); // 0.50, with a gap of 1 left
+ * ```
+ */
 export interface CastOptions {
   /** The latest fraction of the motion that counts as a hit, from 0 to 1 (the default). */
   readonly maxTime?: number | undefined;
@@ -44,6 +82,25 @@ export interface CastOptions {
  * first, so that precision holds far from the origin. Make one with `createPairFrame` from the kit, and reuse it.
  *
  * A transform is 12 numbers in 3D: a rotation matrix by rows, then a translation. In 2D it is x, y, cos and sin.
+ *
+ * @example
+ * ```ts
+ * import { createContact } from '@carom/core';
+ * import { createPairFrame } from '@carom/core/kit';
+ * import { gjkEpa } from '@carom/narrow-phase-gjk-epa';
+ * import { createPose, sphere } from '@carom/shapes';
+ *
+ * const frame = createPairFrame();
+ * frame.read(createPose([100, 0, 0]), createPose([101.5, 0, 0]));
+ *
+ * const ball = sphere({ radius: 1 });
+ * const found = createContact();
+ * if (gjkEpa.contactInFrame?.(found, ball, ball, frame)) {
+ *   console.log(found.pointA[0]); // 1, in A's frame
+ *   frame.contactToWorld(found);
+ *   console.log(found.pointA[0]); // 101
+ * }
+ * ```
  */
 export interface PairFrame<D extends Dimension = 3> {
   /** Whether it is for 2D or 3D shapes. */
@@ -73,6 +130,32 @@ export interface PairFrame<D extends Dimension = 3> {
  * Exact tests between two posed shapes. Results are in world space, with normals from A to B. A call that
  * returns true overwrites every field of `out`; after false, `out` is unspecified. A pair that it does not
  * support throws `UNSUPPORTED_PAIR`, and is never a miss.
+ *
+ * @example
+ * ```ts
+ * import { type NarrowPhase } from '@carom/core';
+ * import { gjkEpa } from '@carom/narrow-phase-gjk-epa';
+ * import { contact, createPose } from '@carom/queries';
+ * import { sphere } from '@carom/shapes';
+ * import { World } from '@carom/world';
+ *
+ * // This one counts the contacts that it is asked for, and leaves the geometry to GJK and EPA.
+ * let asked = 0;
+ * const counting: NarrowPhase = {
+ *   supports: gjkEpa.supports,
+ *   intersects: gjkEpa.intersects,
+ *   manifold: gjkEpa.manifold,
+ *   contact(out, a, poseA, b, poseB, options) {
+ *     asked++;
+ *     return gjkEpa.contact(out, a, poseA, b, poseB, options);
+ *   },
+ * };
+ *
+ * const world = new World({ narrowPhases: [counting] });
+ * world.add({ shape: sphere({ radius: 1 }) });
+ * world.add({ shape: sphere({ radius: 1 }), pose: createPose([1.5, 0, 0]) });
+ * console.log(world.update()[0].distance, asked); // -0.5 1
+ * ```
  */
 export interface NarrowPhase<D extends Dimension = 3> {
   /** Whether it can answer for these two shapes. The answer must depend on the shapes alone. */

@@ -6,7 +6,16 @@ export function createAabb(min?: ReadonlyVector, max?: ReadonlyVector): Aabb {
   return newAabb(3, min, max);
 }
 
-/** Writes the smallest box that holds one or more 3D points, and returns `out`. */
+/**
+ * Writes the smallest box that holds one or more 3D points, and returns `out`.
+ *
+ * @example
+ * ```ts
+ * import { aabbFromPoints, createAabb } from '@carom/math';
+ *
+ * console.log(aabbFromPoints(createAabb(), [1, 5, 0, 3, 2, 4]).join(' ')); // 1 2 0 3 5 4
+ * ```
+ */
 export function aabbFromPoints<Out extends WritableNumbers>(
   out: Out,
   points: Points,
@@ -30,7 +39,16 @@ export function aabbOverlaps(a: ReadonlyAabb, b: ReadonlyAabb): boolean {
   return boxesOverlap(a, b, 3);
 }
 
-/** Tests whether a point lies inside a 3D box or on its boundary. */
+/**
+ * Tests whether a point lies inside a 3D box or on its boundary.
+ *
+ * @example
+ * ```ts
+ * import { aabbContainsPoint } from '@carom/math';
+ *
+ * console.log(aabbContainsPoint([0, 0, 0, 2, 2, 2], [1, 2, 1])); // true
+ * ```
+ */
 export function aabbContainsPoint(aabb: ReadonlyAabb, point: ReadonlyVector): boolean {
   return boxContains(aabb, point, 3);
 }

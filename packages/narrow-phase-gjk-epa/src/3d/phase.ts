@@ -25,7 +25,20 @@ import { turning } from './time-of-impact/spin.js';
 const cast = /* @__PURE__ */ new Cast(solver, /* @__PURE__ */ new MovingSimplex3d());
 const motion = /* @__PURE__ */ new PairMotion(turning);
 
-/** Whether GJK/EPA can answer for two shapes: both are convex, or one is and the other is a half-space. */
+/**
+ * Whether GJK/EPA can answer for two shapes: both are convex, or one is and the other is a half-space.
+ *
+ * @example
+ * ```ts
+ * import { compound } from '@carom/concave';
+ * import { supports } from '@carom/narrow-phase-gjk-epa';
+ * import { sphere } from '@carom/shapes';
+ *
+ * const ball = sphere({ radius: 1 });
+ * console.log(supports(ball, ball)); // true
+ * console.log(supports(ball, compound({ children: [{ shape: ball }] }))); // false
+ * ```
+ */
 export function supports(a: Shape, b: Shape): boolean {
   return solver.checks.supports(a, b);
 }

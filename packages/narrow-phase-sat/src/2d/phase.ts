@@ -29,7 +29,19 @@ const identity = new Isometry().load(Float64Array.of(0, 0, 1, 0));
 const pairFrame = /* @__PURE__ */ createPairFrame();
 const found = /* @__PURE__ */ createContact();
 
-/** Whether SAT can answer for two shapes: both have a `polytope`, or one has and the other is a half-space. */
+/**
+ * Whether SAT can answer for two shapes: both have a `polytope`, or one has and the other is a half-space.
+ *
+ * @example
+ * ```ts
+ * import { supports } from '@carom/narrow-phase-sat/2d';
+ * import { box, circle, ellipse } from '@carom/shapes/2d';
+ *
+ * const crate = box({ halfExtents: [1, 1] });
+ * console.log(supports(crate, circle({ radius: 1 }))); // true
+ * console.log(supports(crate, ellipse({ radii: [2, 1] }))); // false
+ * ```
+ */
 export function supports(a: Shape, b: Shape): boolean {
   return checks.supports(a, b);
 }

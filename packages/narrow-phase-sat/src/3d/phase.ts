@@ -29,6 +29,16 @@ const guard = new ScratchGuard();
 /**
  * Whether SAT can answer for two shapes. It takes every shape that has a `polytope` (boxes, hulls, triangles,
  * segments, points, spheres, capsules, and rounded ones) against another such, or against a half-space.
+ *
+ * @example
+ * ```ts
+ * import { supports } from '@carom/narrow-phase-sat';
+ * import { box, cylinder, sphere } from '@carom/shapes';
+ *
+ * const crate = box({ halfExtents: [1, 1, 1] });
+ * console.log(supports(crate, sphere({ radius: 1 }))); // true
+ * console.log(supports(crate, cylinder({ radius: 1, halfHeight: 1 }))); // false
+ * ```
  */
 export function supports(a: Shape, b: Shape): boolean {
   return checks.supports(a, b);

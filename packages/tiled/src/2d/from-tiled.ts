@@ -17,7 +17,22 @@ import { outlineOf } from './outline.js';
 import { solidAsObject } from './tile.js';
 import { TileLayers } from './tile-layer.js';
 
-/** What {@link fromTiled} takes beside the map. */
+/**
+ * What {@link fromTiled} takes beside the map.
+ *
+ * @example
+ * ```ts
+ * import { fromTiled } from '@carom/tiled';
+ *
+ * const layers = [
+ *   { type: 'objectgroup', name: 'solid', objects: [{ name: 'crate', x: 0, y: 0, width: 16, height: 16 }] },
+ *   { type: 'objectgroup', name: 'decor', objects: [{ name: 'bush', x: 32, y: 0, width: 16, height: 16 }] },
+ * ];
+ * const map = { orientation: 'orthogonal', tilewidth: 16, tileheight: 16, layers };
+ * const bodies = fromTiled(map, { layers: ['solid'] });
+ * console.log(bodies.map(({ layer, name }) => `${layer}/${name}`).join()); // solid/crate
+ * ```
+ */
 export interface TiledOptions {
   /** The names of the layers to read. A group's name takes all that is in it. Default: all, the hidden ones too. */
   readonly layers?: readonly string[] | undefined;

@@ -1,6 +1,21 @@
 import { checkKeys, invalid } from '@carom/math/internal';
 
-/** An `AbortSignal`, by the members that the pool uses. */
+/**
+ * An `AbortSignal`, by the members that the pool uses.
+ *
+ * @example
+ * ```ts
+ * import { createPool } from '@carom/workers';
+ *
+ * const pool = createPool({ workers: 1 });
+ * const controller = new AbortController();
+ * const { signal } = controller;
+ * const building = pool.triangleMesh({ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1] }, { signal });
+ * controller.abort('left the level');
+ * console.log(await building.catch((reason) => reason)); // left the level
+ * await pool.close();
+ * ```
+ */
 export interface Signal {
   /** Whether it has been aborted. */
   readonly aborted: boolean;

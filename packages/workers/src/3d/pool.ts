@@ -26,7 +26,22 @@ export interface PoolOptions {
   readonly workers?: number | undefined;
 }
 
-/** What a pool's `castRays` takes: the options of `castRays`, and those of every call. */
+/**
+ * What a pool's `castRays` takes: the options of `castRays`, and those of every call.
+ *
+ * @example
+ * ```ts
+ * import { createPose, sphere } from '@carom/shapes';
+ * import { createPool } from '@carom/workers';
+ *
+ * const pool = createPool({ workers: 2 });
+ * const times = new Float64Array(1);
+ * const signal = AbortSignal.timeout(60_000);
+ * await pool.castRays(times, [-5, 0, 0, 1, 0, 0], sphere({ radius: 1 }), createPose(), { maxTime: 10, signal });
+ * console.log(times[0]); // 4
+ * await pool.close();
+ * ```
+ */
 export interface PoolRaysOptions extends RaysOptions, CallOptions {}
 
 /**

@@ -12,7 +12,21 @@ import { WorldBase } from '../world.js';
 import type * as options from '../options.js';
 import type * as records from '../records.js';
 
-/** How a 2D world finds its contacts. */
+/**
+ * How a 2D world finds its contacts.
+ *
+ * @example
+ * ```ts
+ * import { Bvh } from '@carom/broad-phase/2d';
+ * import { circle } from '@carom/shapes/2d';
+ * import { createPose, World } from '@carom/world/2d';
+ *
+ * const world = new World({ broadPhase: new Bvh(), maxDistance: 0.5 });
+ * world.add({ shape: circle({ radius: 1 }) });
+ * world.add({ shape: circle({ radius: 1 }), pose: createPose([2.25, 0]) });
+ * console.log(world.update()[0].distance); // 0.25
+ * ```
+ */
 export interface WorldOptions extends options.WorldOptions<2> {}
 
 /** A 2D body to add. The world copies the record and its pose, and shares its shape. */
@@ -21,7 +35,25 @@ export interface BodyDefinition<Data = unknown> extends options.BodyDefinition<D
 /** A contact between two 2D bodies. Its normal points from body `a` toward body `b`. */
 export interface BodyContact extends records.BodyContact<2> {}
 
-/** The manifolds of a whole 2D world, in flat arrays. */
+/**
+ * The manifolds of a whole 2D world, in flat arrays.
+ *
+ * @example
+ * ```ts
+ * import { box } from '@carom/shapes/2d';
+ * import { createPose, World } from '@carom/world/2d';
+ *
+ * const world = new World();
+ * world.add({ shape: box({ halfExtents: [10, 1] }), static: true });
+ * world.add({ shape: box({ halfExtents: [1, 1] }), pose: createPose([0, 1.75]) });
+ *
+ * const { count, bodies, starts, distances } = world.updateManifolds();
+ * for (let i = 0; i < count; i++) {
+ *   const depths = distances.subarray(starts[i], starts[i + 1]);
+ *   console.log(bodies[2 * i], bodies[2 * i + 1], depths.join()); // 0 1 -0.25,-0.25
+ * }
+ * ```
+ */
 export interface ManifoldBatch extends records.ManifoldBatch<2> {}
 
 /** Where a 2D ray or moving shape first meets a body. */
@@ -82,6 +114,7 @@ const space: Space<2> = {
 
 /**
  * A set of 2D bodies that finds their contacts, reports which began and ended, and answers scene queries.
+ * A call with an unknown id throws.
  *
  * @typeParam Data - The type of the `data` that its bodies carry.
  * @example
@@ -106,17 +139,60 @@ export class World<Data = unknown> extends WorldBase<Data, 2> {
   }
 }
 
-/** Makes a record for a 2D world's `nearest` to fill. Make one and reuse it. */
+/**
+ * Makes a record for a 2D world's `nearest` to fill. Make one and reuse it.
+ *
+ * @example
+ * ```ts
+ * import { circle } from '@carom/shapes/2d';
+ * import { createBodyContact, createPose, World } from '@carom/world/2d';
+ *
+ * const world = new World();
+ * const tree = world.add({ shape: circle({ radius: 1 }), pose: createPose([5, 0]) });
+ *
+ * const found = createBodyContact();
+ * if (world.nearest(found, [0, 0], { maxDistance: 10 })) console.log(found.b === tree, found.distance); // true 4
+ * ```
+ */
 export function createBodyContact(): BodyContact {
   return newBodyContact(2);
 }
 
-/** Makes a record for a 2D world's `castRay` and `castShape` to fill. */
+/**
+ * Makes a record for a 2D world's `castRay` and `castShape` to fill.
+ *
+ * @example
+ * ```ts
+ * import { circle } from '@carom/shapes/2d';
+ * import { createBodyHit, createPose, World } from '@carom/world/2d';
+ *
+ * const world = new World();
+ * const target = world.add({ shape: circle({ radius: 1 }), pose: createPose([5, 0]) });
+ *
+ * const hit = createBodyHit();
+ * if (world.castRay(hit, [0, 0], [1, 0])) console.log(hit.body === target, hit.time); // true 4
+ * ```
+ */
 export function createBodyHit(): BodyHit {
   return newBodyHit(2);
 }
 
-/** Makes a list for a 2D world's `castRayAll` and `castShapeAll` to fill. */
+/**
+ * Makes a list for a 2D world's `castRayAll` and `castShapeAll` to fill.
+ *
+ * @example
+ * ```ts
+ * import { circle } from '@carom/shapes/2d';
+ * import { createBodyHitList, createPose, World } from '@carom/world/2d';
+ *
+ * const world = new World();
+ * for (const x of [9, 5]) world.add({ shape: circle({ radius: 1 }), pose: createPose([x, 0]) });
+ *
+ * const hits = createBodyHitList();
+ * world.castRayAll(hits, [0, 0], [1, 0]);
+ * console.log(hits.count, [...hits].map(({ time }) => time).join()); // 2 4,8
+ * ```
+ */
 export function createBodyHitList(): BodyHitList {
   return newBodyHitList(2);
 }

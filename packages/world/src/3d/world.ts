@@ -64,6 +64,7 @@ const space: Space<3> = {
 
 /**
  * A set of 3D bodies that finds their contacts, reports which began and ended, and answers scene queries.
+ * A call with an unknown id throws.
  *
  * @typeParam Data - The type of the `data` that its bodies carry.
  * @example
@@ -88,7 +89,21 @@ export class World<Data = unknown> extends WorldBase<Data, 3> {
   }
 }
 
-/** Makes a record for a 3D world's `nearest` to fill. Make one and reuse it. */
+/**
+ * Makes a record for a 3D world's `nearest` to fill. Make one and reuse it.
+ *
+ * @example
+ * ```ts
+ * import { sphere } from '@carom/shapes';
+ * import { createBodyContact, createPose, World } from '@carom/world';
+ *
+ * const world = new World();
+ * const tree = world.add({ shape: sphere({ radius: 1 }), pose: createPose([5, 0, 0]) });
+ *
+ * const found = createBodyContact();
+ * if (world.nearest(found, [0, 0, 0], { maxDistance: 10 })) console.log(found.b === tree, found.distance); // true 4
+ * ```
+ */
 export function createBodyContact(): BodyContact {
   return newBodyContact(3);
 }

@@ -8,7 +8,19 @@ import { createTree, NO_ORIGIN, nodeStride, type Tree } from '../layout.js';
 import { RayWalker } from '../walk/ray-walk.js';
 import { queryLeaves } from './query-leaves.js';
 
-/** Options for a `StaticBvh`'s `castRay`. */
+/**
+ * Options for a `StaticBvh`'s `castRay`.
+ *
+ * @example
+ * ```ts
+ * import { StaticBvh } from '@carom/broad-phase';
+ *
+ * const tree = new StaticBvh([2, -1, -1, 3, 1, 1, 8, -1, -1, 9, 1, 1]);
+ * const met: number[] = [];
+ * tree.castRay([0, 0, 0], [1, 0, 0], (id) => met.push(id), { maxTime: 5 });
+ * console.log(met.join()); // 0
+ * ```
+ */
 export interface StaticRayOptions {
   /** The latest time that counts, in multiples of the direction; Infinity by default. */
   readonly maxTime?: number | undefined;

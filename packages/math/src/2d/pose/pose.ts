@@ -49,7 +49,16 @@ export function setAngle(pose: Pose, angle: number): Pose {
   return writeWithAngle(pose, angle);
 }
 
-/** Returns a pose's angle in radians, from +x toward +y, in [-π, π]. */
+/**
+ * Returns a pose's angle in radians, from +x toward +y, in [-π, π].
+ *
+ * @example
+ * ```ts
+ * import { createPose, getAngle } from '@carom/math/2d';
+ *
+ * console.log(getAngle(createPose([0, 0], 0.5)).toFixed(1)); // 0.5
+ * ```
+ */
 export function getAngle(pose: ReadonlyPose): number {
   readPose(flat, 0, pose, 'pose');
   return atan2(flat[SIN], flat[COS]);
@@ -59,6 +68,14 @@ export function getAngle(pose: ReadonlyPose): number {
  * Fills a pose from an `{x, y}` object, such as a sprite of PixiJS or Phaser, and an angle in radians.
  *
  * @returns `out`.
+ * @example
+ * ```ts
+ * import { createPose, poseFromObjects } from '@carom/math/2d';
+ *
+ * const sprite = { x: 40, y: 8, rotation: 0.5 };
+ * const pose = poseFromObjects(createPose(), sprite, sprite.rotation);
+ * console.log(pose.position.join(' ')); // 40 8
+ * ```
  */
 export function poseFromObjects(out: Pose, position: Readonly<Record<'x' | 'y', number>>, angle = 0): Pose {
   checkRecord(position, 'position');
@@ -83,6 +100,13 @@ export function readAffine(matrix: unknown, name: string): Float64Array {
  *
  * @param options - With `rest`, the matrix may also scale, shear or mirror: it equals the pose times `rest`.
  * @returns `out`.
+ * @example
+ * ```ts
+ * import { createPose, getAngle, poseFromMat3 } from '@carom/math/2d';
+ *
+ * const pose = poseFromMat3(createPose(), [0, 1, -1, 0, 40, 8]); // a quarter turn, then a move
+ * console.log(pose.position.join(' '), getAngle(pose).toFixed(2)); // 40 8 1.57
+ * ```
  */
 export function poseFromMat3(out: Pose, matrix: ReadonlyVector, options?: MatrixOptions): Pose {
   const [a, b, c, d, x, y] = readAffine(matrix, 'matrix');

@@ -82,7 +82,16 @@ export function capsule(record: {
   return new Convex2d('capsule', geometry, () => ({ radius, halfHeight }));
 }
 
-/** Makes a straight line between two points, with no thickness. */
+/**
+ * Makes a straight line between two points, with no thickness.
+ *
+ * @example
+ * ```ts
+ * import { segment } from '@carom/shapes/2d';
+ *
+ * const wire = segment({ points: [0, 0, 4, 1] });
+ * ```
+ */
 export function segment(
   record: PointLayout & {
     /** Its two ends, in the shape's frame. */

@@ -83,7 +83,16 @@ export function capsule(record: {
   return new Convex3d('capsule', capsuleGeometry(radius, halfHeight), () => ({ radius, halfHeight }));
 }
 
-/** Makes a straight line between two points, with no thickness. */
+/**
+ * Makes a straight line between two points, with no thickness.
+ *
+ * @example
+ * ```ts
+ * import { segment } from '@carom/shapes';
+ *
+ * const wire = segment({ points: [0, 0, 0, 4, 1, 0] });
+ * ```
+ */
 export function segment(
   record: PointLayout & {
     /** Its two ends, in the shape's frame. */
