@@ -209,6 +209,12 @@ describe('castRays', () => {
     await expectSameRays(shape, Array.from(raysOf(100)), { solid: false, maxTime: 1 });
   });
 
+  it('hits from touch only if asked to', async () => {
+    const leave = (touching) =>
+      pool.castRays([0], [0, 2, 0, 0, 1, 0], sphere({ radius: 2 }), createPose(), { touching });
+    expect([await leave(false), await leave(true)]).toEqual([0, 1]);
+  });
+
   it('shares a large batch, and sends a mesh once however it is wrapped', async () => {
     const rays = raysOf(3.5 * RAYS_PER_TASK);
     posted.length = 0;

@@ -8,7 +8,7 @@ import {
   type TriangleMeshOptions,
 } from '@carom/concave';
 import { checkMeshOptions, meshOf, readMesh } from '@carom/concave/internal/3d';
-import type { CompositeShape, ReadonlyPose, Shape, WritableNumbers } from '@carom/core';
+import type { CompositeShape, RayOptions, ReadonlyPose, Shape, WritableNumbers } from '@carom/core';
 import type { DecomposeOptions } from '@carom/decompose';
 import { readSettings } from '@carom/decompose/internal/3d';
 import { checkKeys, checkLimit, countPoints, invalid, isList } from '@carom/math/internal';
@@ -78,7 +78,7 @@ const MAX_DEFAULT_WORKERS = 8;
 /** Without shared memory, each further worker on a build costs a copy of the mesh. */
 const MAX_COPYING_BUILDERS = 4;
 
-const RAYS_KEYS = [...CALL_KEYS, 'maxTime', 'solid', 'outParts'] as const;
+const RAYS_KEYS = [...CALL_KEYS, 'maxTime', 'solid', 'touching', 'outParts'] as const;
 
 /**
  * Starts a pool of workers, in Node or in a browser. While it is idle, it does not keep Node running.
@@ -122,13 +122,13 @@ export function createPool(options: PoolOptions = {}): Pool {
       scheduler.checkOpen();
       checkRays(outTimes, rays, shape, pose, options);
       const call = readCallOptions(options, RAYS_KEYS, 'options');
-      const { maxTime, solid, outParts } = options;
+      const { maxTime, solid, touching, outParts } = options;
       const parcel = ledger.parcelOf(shape);
       const batch = {
         rays: snapshot((isTypedArray(rays) ? rays : Float64Array.from(rays)) as Rays, scheduler.isFree),
         shapeId: parcel.label.id,
         pose: { position: Array.from(pose.position), rotation: Array.from(pose.rotation) },
-        options: { maxTime, solid },
+        options: { maxTime, solid, touching } satisfies Record<keyof RayOptions, unknown>,
       };
       const wanted = Math.max(Math.ceil(rays.length / RAY_SIZE / RAYS_PER_TASK), 1);
       const { times, parts, hits } = await scheduler.run(wanted, call, ({ threads, leader, ports }) =>
