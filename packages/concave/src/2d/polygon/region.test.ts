@@ -137,7 +137,10 @@ describe('region', () => {
       [4, 0],
       [0, 4],
     ];
-    const shape = region({ rings: [ring.map((p) => [...p, 120])], fillRule: 'nonzero' });
+    const shape = region({
+      rings: [ring.map((p, i) => [...p, 120, 7].slice(0, 3 + (i % 2)))],
+      fillRule: 'nonzero',
+    });
     const record = JSON.parse(JSON.stringify(shape));
     expect(record).toEqual({ type: 'region', rings: [ring], fillRule: 'nonzero' });
     expect(massProperties(shapeFromJSON(record)).mass).toBe(8);
@@ -151,7 +154,7 @@ describe('region', () => {
     expect(features.length).toBeGreaterThan(200);
     for (const { geometry, properties } of features) {
       const rings: Ring[] = geometry.type === 'Polygon' ? geometry.coordinates : geometry.coordinates.flat();
-      const [shape, points] = [region({ rings }), rings.flat()];
+      const [shape, points] = [region({ rings: geometry.coordinates }), rings.flat()];
       const probes = range(10, () =>
         add(random.pick(points), scale(random.direction(2), random.pick([1e-4, 1]))),
       );

@@ -9,9 +9,9 @@ import { joinRings, nestRings } from './rings.js';
 export interface RegionOptions extends PointLayout {
   /**
    * Any number of loops of points in the shape's frame, open or closed, which may cross themselves and each other.
-   * A GeoJSON Polygon's `coordinates` fit as they are, and a MultiPolygon's after `flat()`. Altitudes are dropped.
+   * The `coordinates` of a GeoJSON Polygon or MultiPolygon fit as they are. Altitudes are dropped.
    */
-  readonly rings: readonly Points[];
+  readonly rings: readonly Points[] | readonly (readonly Points[])[];
   /**
    * Which points are inside, as in SVG. With `'evenodd'`, the default, those that the rings wind round an odd number
    * of times. With `'nonzero'`, those where the turns one way and the other do not cancel.
@@ -43,14 +43,22 @@ class Region extends Area {
   }
 }
 
-function readRing(ring: unknown, index: number, layout: PointLayout): Float64Array {
-  if (isList(ring) && ring.length === 0) return new Float64Array(0);
-  const points = Array.isArray(ring) ? ring.map(dropAltitude) : ring;
-  return readPoints(points, 2, `rings[${index}]`, layout);
+/** Reads a ring, or the rings of one polygon of a MultiPolygon. */
+function readRings(item: unknown, name: string, layout: PointLayout): Float64Array[] {
+  const isPolygon = Array.isArray(item) && isList(item[0]) && typeof item[0][0] === 'object';
+  return isPolygon
+    ? Array.from(item, (ring, index) => readRing(ring, `${name}[${index}]`, layout))
+    : [readRing(item, name, layout)];
 }
 
+function readRing(ring: unknown, name: string, layout: PointLayout): Float64Array {
+  if (isList(ring) && ring.length === 0) return new Float64Array(0);
+  return readPoints(Array.isArray(ring) ? ring.map(dropAltitude) : ring, 2, name, layout);
+}
+
+/** A position from a GIS may have an altitude, and a measure after that. */
 function dropAltitude(point: unknown): unknown {
-  return Array.isArray(point) && point.length === 3 && typeof point[2] === 'number'
+  return Array.isArray(point) && point.length <= 4 && typeof point[2] === 'number'
     ? point.slice(0, 2)
     : point;
 }
@@ -78,7 +86,8 @@ export function region(options: RegionOptions): CompositeShape {
   if (options.rings.length > 0 && options.rings.every(isPoint)) {
     throw invalid('rings', 'an array of lists of points (pass [points] for one ring)', options.rings);
   }
-  const rings = joinRings(Array.from(options.rings, (ring, index) => readRing(ring, index, options)));
+  const items: unknown[] = Array.from(options.rings);
+  const rings = joinRings(items.flatMap((item, index) => readRings(item, `rings[${index}]`, options)));
   const { vertices, excess } = arrange(rings, MAX_CROSSINGS);
   if (excess) {
     const problem = `The rings cross more than ${MAX_CROSSINGS} times`;
