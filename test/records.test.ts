@@ -70,6 +70,11 @@ describe.each(BOTH_DIMENSIONS)('records in $dimension dimensions', (carom) => {
     }
   });
 
+  it('refuses coordinates for a point, which has none', () => {
+    for (const place of [[1, 2, 3], { x: 1, y: 2 }])
+      expect(() => shapes.point(place)).toThrow(/a pose places it/);
+  });
+
   const layout = { stride: dimension + 2, offset: 1 };
   /** The last point has nothing after it. */
   const interleave = (points) =>

@@ -87,6 +87,20 @@ describe.each(BOTH_DIMENSIONS)('transfers in $dimension dimensions', (carom) => 
     },
   );
 
+  it.each(['position', 'groundNormal', 'point', 'normal'])(
+    "goes on moving a character after its move's %s is transferred",
+    (key) => {
+      const [hero, twin] = [0, 1].map(
+        () => new world.Character(crowd(), { shape: cube(), pose: math.createPose(vector(3, 3, 0)) }),
+      );
+      for (let frame = 0; frame < 3; frame++) {
+        const [move, expected] = [hero, twin].map((each) => each.move(vector(0.1, -2, 0)));
+        expect(copyOf(move)).toEqual(copyOf(expected));
+        transfer(move[key] ?? move.contacts.contacts[0][key]);
+      }
+    },
+  );
+
   it('fills a list again after its ids are transferred', () => {
     const scene = crowd();
     const list = scene.ids(core.createIdList());

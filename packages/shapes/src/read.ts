@@ -6,6 +6,12 @@ import { normalizeOrX } from './normalize.js';
 /** The keys of a record with points. */
 export const CLOUD_KEYS = ['points', 'stride', 'offset'] as const;
 
+/** `point` has no record but its JSON. Coordinates that were passed to it would be dropped with no word. */
+export function checkPointRecord(record: unknown): void {
+  if (record !== undefined && (record as { type?: unknown } | null)?.type !== 'point')
+    throw invalid("point's argument", 'left out, since a pose places it', record);
+}
+
 /** One field of a factory's record. */
 export function fieldOf(record: unknown, field: string): unknown {
   return (record as Record<string, unknown>)[field];

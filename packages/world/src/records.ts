@@ -193,6 +193,14 @@ export function newMove<D extends Dimension>(dimension: D): Move<D> {
   };
 }
 
+/** Whether any array of a move that has been filled was since transferred to another thread. */
+export function isTransferred({ position, groundNormal, contacts }: Move<Dimension>): boolean {
+  for (let i = 0; i < contacts.count; i++) {
+    if (contacts.contacts[i].point.length === 0 || contacts.contacts[i].normal.length === 0) return true;
+  }
+  return position.length === 0 || groundNormal.length === 0;
+}
+
 /** Refuses an `out` that is no move of this dimension. */
 export function checkMove<D extends Dimension>(out: Partial<Move<D>> | undefined, dimension: D): void {
   const length = out?.groundNormal?.length;

@@ -1,7 +1,7 @@
 import type { Dimension, Pose, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
 import { checkKeys } from '@carom/math/internal';
 import { type CharacterDefinition, type MoveOptions, NO_OPTIONS } from '../options.js';
-import { type Move, newMove, NO_BODY } from '../records.js';
+import { isTransferred, type Move, newMove, NO_BODY } from '../records.js';
 import type { WorldBase } from '../world.js';
 import { beginMove, checkWorld, type Controller, endMove } from './controller.js';
 import { Ride } from './ride.js';
@@ -38,7 +38,7 @@ export abstract class CharacterBase<D extends Dimension> {
   /** Its own options, and those of the call under way. */
   private readonly defaults: MoveOptions;
   private readonly options = mergeOptions({}, NO_OPTIONS, NO_OPTIONS);
-  private readonly result: Move<D>;
+  private result: Move<D>;
   /** Takes the contacts of what is no move. */
   private readonly trial: Move<D>;
   private readonly ride: Ride<D>;
@@ -90,6 +90,7 @@ export abstract class CharacterBase<D extends Dimension> {
    * @returns A record of its own, which is valid until its next move.
    */
   move(translation: ReadonlyVector, options: MoveOptions = NO_OPTIONS): Move<D> {
+    if (isTransferred(this.result)) this.result = newMove(this.currentShape.dimension);
     const { world, result, ride, sides } = this;
     // A body that is gone, or a world that is busy, throws here, before anything has changed.
     this.placeBody();

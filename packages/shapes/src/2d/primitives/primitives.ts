@@ -6,7 +6,7 @@ import { planarHull } from '../../hull/planar-hull.js';
 import { normalizeOrX } from '../../normalize.js';
 import { nestPoints, pickPoints } from '../../points.js';
 import { HalfSpaceShape } from '../../primitives/half-space.js';
-import { CLOUD_KEYS, readCloud, readCorners, readSize, readSizes } from '../../read.js';
+import { checkPointRecord, CLOUD_KEYS, readCloud, readCorners, readSize, readSizes } from '../../read.js';
 import { scaling } from '../../wrappers/affine.js';
 import { mappedClip } from '../../wrappers/mapped.js';
 import { convexOutline } from '../hull/outline.js';
@@ -14,7 +14,9 @@ import { clipLineOf, hullGeometry, polygonGeometry } from '../polytope/polytope.
 import { Convex2d } from '../shape.js';
 
 /** Makes a single point at the origin. */
-export function point(): ConvexShape {
+export function point(): ConvexShape;
+export function point(record?: unknown): ConvexShape {
+  checkPointRecord(record);
   return new Convex2d('point', polygonGeometry(new Float64Array(2), 0), () => ({}));
 }
 

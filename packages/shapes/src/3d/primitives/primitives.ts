@@ -4,7 +4,7 @@ import { checkKeys } from '@carom/math/internal';
 import type { Geometry } from '../../convex.js';
 import { nestPoints } from '../../points.js';
 import { HalfSpaceShape } from '../../primitives/half-space.js';
-import { CLOUD_KEYS, readCorners, readSize, readSizes } from '../../read.js';
+import { checkPointRecord, CLOUD_KEYS, readCorners, readSize, readSizes } from '../../read.js';
 import { polytopeGeometry } from '../polytope/geometry.js';
 import { boxPolytope, pointPolytope, segmentPolytope } from '../polytope/polytope.js';
 import { Convex3d } from '../shape.js';
@@ -18,7 +18,9 @@ export function capsuleGeometry(radius: number, halfHeight: number): Geometry<3>
 }
 
 /** Makes a single point at the origin. */
-export function point(): ConvexShape {
+export function point(): ConvexShape;
+export function point(record?: unknown): ConvexShape {
+  checkPointRecord(record);
   return new Convex3d('point', ballGeometry(0), () => ({}));
 }
 
