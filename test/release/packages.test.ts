@@ -32,7 +32,8 @@ it.each(PACKAGES)(
     await runTool('publint', ['run', '--strict', tarball]);
     await runTool('attw', [tarball, '--profile', 'esm-only']);
     const files = (await run('tar', ['-tzf', tarball])).split(/\r?\n/);
-    const needed = ['README.md', 'LICENSE', 'dist/3d/index.js.map', 'src/3d/index.ts'];
+    const { file: entry } = PUBLIC_ENTRIES.find(({ packageName }) => packageName === name);
+    const needed = ['README.md', 'LICENSE', `dist/${entry}.js.map`, `src/${entry}.ts`];
     expect(files).toEqual(expect.arrayContaining(needed.map((file) => `package/${file}`)));
     expect(files.filter((file) => file.includes('.test.'))).toEqual([]);
   },
@@ -78,7 +79,7 @@ describe('with no call to initialise, the installed packages find contacts', () 
       // @ts-expect-error
       export const mixPoses = () => contact(found, shape, createPose2d(), shape, createPose());
       export const sizeOf = (any: import('@carom/core').Shape | import('@carom/core/2d').Shape): number =>
-        any.kind === 'convex' ? any.radius : any.kind === 'composite' ? any.partCount : any.normal[0];`;
+        any.kind === 'convex' ? any.radius : any.kind === 'composite' ? any.partCount : any.normal.length;`;
       writeFileSync(`${project}/typed.ts`, [depthProgram('queries', 3), mixed, ...everyEntry].join('\n'));
       const strict = ['--strict', '--exactOptionalPropertyTypes', '--noUncheckedIndexedAccess'];
       await runTool('tsc', [...strict, '--module', module, '--target', 'es2022', 'typed.ts'], project);

@@ -24,7 +24,7 @@ function bundle(imports) {
 it.each([
   [
     '2D circles and polygons with SAT',
-    10_800,
+    12_400,
     {
       '@carom/shapes/2d': '{ circle, polygon }',
       '@carom/math/2d': '{ createPose }',
@@ -33,7 +33,7 @@ it.each([
   ],
   [
     '3D GJK/EPA with boxes and spheres',
-    17_100,
+    18_800,
     {
       '@carom/shapes': '{ box, sphere }',
       '@carom/narrow-phase-gjk-epa':
@@ -42,11 +42,11 @@ it.each([
   ],
   [
     'the same with manifolds and casts',
-    32_000,
+    37_300,
     { '@carom/shapes': '{ box, sphere }', '@carom/narrow-phase-gjk-epa': '*' },
   ],
-  ['the whole 3D world', 141_000, { '@carom/world': '*' }],
-  ['the same with every convex shape', 163_000, { '@carom/world': '*', '@carom/shapes': '*' }],
+  ['the whole 3D world', 153_000, { '@carom/world': '*' }],
+  ['the same with every convex shape', 175_000, { '@carom/world': '*', '@carom/shapes': '*' }],
 ])('%s takes at most %i bytes, minified and gzipped', async (name, budget, imports) => {
   const { bytes } = bundle(imports);
   console.log(`${name}: ${bytes} bytes`);

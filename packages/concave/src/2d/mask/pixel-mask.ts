@@ -112,6 +112,7 @@ export class Mask extends CellGrid implements PixelMask {
   }
 }
 
+/** @internal */
 export function checkMask(mask: unknown, name: string): Mask {
   if (mask instanceof Mask) return mask;
   throw invalid(name, 'a shape from pixelMask', (mask as Shape | undefined)?.type ?? mask);
