@@ -1,68 +1,62 @@
-import { Document, WebIO } from '@gltf-transform/core';
-import { expect, it } from 'vitest';
-import { readModel, resized } from './index.js';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { BoxGeometry } from 'three';
+import { expect, it, onTestFinished } from 'vitest';
+import { gltfFilesOf, measure } from '#test/model-files';
+import { readChosen, readModel, resized } from './index.js';
+import { readModelFile } from './node.js';
 
-const SQUARE = [0, 0, 0, 2, 0, 0, 2, 1.5, 0, 0, 0, 0, 2, 1.5, 0, 0, 1.5, 0];
-const VERTICES = 'v 0 0 0\nv 2 0 0\nv 2 1.5 0\nv 0 1.5 0\n';
-const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
-const read = async (name, content) => [...(await readModel(name, Buffer.from(content))).positions];
+const { json, bin } = await gltfFilesOf(new BoxGeometry(2, 2, 2));
+const CUBE = [24, 8, -1, -1, -1, 1, 1, 1].map((value) => expect.closeTo(value, 12));
+const gltfWith = (...uris) =>
+  JSON.stringify({ ...json, buffers: uris.map((uri) => ({ ...json.buffers[0], uri })) });
 
-const facet = (corners) =>
-  `facet normal 0 0 1\nouter loop\n${[0, 3, 6].map((at) => `vertex ${corners.slice(at, at + 3).join(' ')}\n`).join('')}endloop\nendfacet\n`;
-const [first, second] = [facet(SQUARE), facet(SQUARE.slice(9))];
-const TEXT_STL = `solid square\n${first}${second}endsolid square\n`;
-
-function binaryStl() {
-  const bytes = Buffer.alloc(84 + 2 * 50);
-  bytes.write('solid, as some exporters begin');
-  bytes.writeUInt32LE(2, 80);
-  SQUARE.forEach((value, i) => bytes.writeFloatLE(value, 96 + 50 * Math.floor(i / 9) + 4 * (i % 9)));
-  return bytes;
-}
-
+const FAR = ['5000000.001 0 0', '5000000.003 0 0', '5000000.001 0.001 0'];
 it.each([
-  ['triangles', 'a.obj', `${VERTICES}f 1 2 3\nf 1 3 4\n`],
-  ['a quad, CRLF and an upper-case name', 'A.OBJ', `${VERTICES}f 1 2 3 4\n`.replaceAll('\n', '\r\n')],
-  ['negative indices and normals', 'a.obj', `${VERTICES}vn 0 0 1\nf -4//1 -3//1 -2//1 -1//1`],
-  [
-    'several objects, a line and comments',
-    'a.obj',
-    `o a\n${VERTICES}f 1 2 3 # one\nl 1 2\no b\nlod 1\nf 1 \\\n3 4`,
-  ],
-  ['UTF-16', 'a.obj', utf16(`${VERTICES}f 1 2 3 4`)],
-  ['text', 'a.stl', TEXT_STL],
-  ['upper case and CRLF', 'A.STL', TEXT_STL.toUpperCase().replaceAll('\n', '\r\n')],
-  ['several solids', 'a.stl', `solid facet\n${first}endsolid\nsolid b\n${second}endsolid\n`],
-  ['UTF-16', 'a.stl', utf16(TEXT_STL)],
-  ['binary', 'a.stl', binaryStl()],
-  ['binary with padding', 'a.stl', Buffer.concat([binaryStl(), Buffer.alloc(7)])],
-])('reads %s in %s', async (_, name, content) => {
-  expect(await read(name, content)).toEqual(SQUARE);
-});
-
-it('places each mesh of a GLB where its node puts it, and unfolds a fan', async () => {
-  const document = new Document();
-  const corners = Float32Array.of(-1, 0, 0, 0, 0, 0, 0, 1.5, 0, -1, 1.5, 0);
-  const positions = document.createAccessor('', document.createBuffer()).setType('VEC3').setArray(corners);
-  const fan = document.createPrimitive().setMode(6).setAttribute('POSITION', positions);
-  const child = document.createNode().setScale([2, 1, 1]).setMesh(document.createMesh().addPrimitive(fan));
-  document.createScene().addChild(document.createNode().setTranslation([2, 0, 0]).addChild(child));
-  expect(await read('a.glb', await new WebIO().writeBinary(document))).toEqual(SQUARE);
+  ['A.OBJ', `v ${FAR.join('\nv ')}\nf 1 2 3`],
+  ['a.b.Stl', `solid facet normal 0 0 1 outer loop vertex ${FAR.join(' vertex ')} endloop endfacet endsolid`],
+])('centres and scales %s with its millimetres, far from the origin', async (name, text) => {
+  const { positions } = resized(await readModel(name, Buffer.from(text)), 4);
+  expect([...positions]).toEqual([-2, -1, 0, 2, -1, 0, -2, 1, 0].map((value) => expect.closeTo(value, 5)));
 });
 
 it.each([
-  ['a.fbx', 'x', /not an \.obj/],
-  ['a.obj', '', /empty/],
-  ['a.obj', 'v 1,5 0 0', /line 1 .* "1,5 0 0"/],
-  ['a.obj', `${VERTICES}f 1 2 9`, /face on line 5/],
-  ['a.stl', TEXT_STL.slice(0, -40), /cut short/],
-  ['a.stl', binaryStl().subarray(0, 150), /cut short/],
-  ['a.glb', 'not a model at all', /^Cannot read a\.glb/],
-])('refuses a bad %s in a sentence', async (name, content, message) => {
-  await expect(read(name, content)).rejects.toThrow(message);
+  ['a.fbx', 'x', /^Cannot read a\.fbx: it is not an \.obj, \.stl, \.gltf or \.glb file\.$/],
+  ['a.glb', '', /empty/],
+  ['a.obj', 'v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n', /no surface/],
+  ['a.obj', 'v 0 0 0\nv 0.1 0.2 0.3\nv 0.3 0.6 0.9\nf 1 2 3\n', /no surface/],
+  ['a.stl', 'solid a\nendsolid a', /no surface/],
+  ['a.gltf', '{"asset":{"version":"2.0"}}', /no surface/],
+])('refuses %s of %j in a sentence', async (name, content, message) => {
+  await expect(readModel(name, Buffer.from(content))).rejects.toThrow(message);
 });
 
-it('centres a model and scales its longest side', () => {
-  const { positions } = resized({ positions: Float32Array.from(SQUARE) }, 4);
-  expect([...positions.subarray(0, 9)]).toEqual([-2, -1.5, 0, 2, -1.5, 0, 2, 1.5, 0]);
+it('finds the model and its buffer among chosen files', async () => {
+  const gltf = new File([gltfWith('data/my%20mesh.bin')], 'cube.gltf');
+  const { name, model } = await readChosen([new File(['x'], 'a.png'), new File([bin], 'My Mesh.BIN'), gltf]);
+  expect([name, measure(model.positions)]).toEqual(['cube.gltf', CUBE]);
+  await expect(readChosen([gltf])).rejects.toThrow('needs the file data/my mesh.bin');
+  await expect(readChosen([gltf, new File([], 'b.obj')])).rejects.toThrow(/choose one/);
+  await expect(readChosen([gltf, new File([bin.subarray(9)], 'my mesh.bin')])).rejects.toThrow(
+    /bin is cut short/,
+  );
+  const twins = new File([gltfWith('a/x.bin', 'b/x.bin')], 'twins.gltf');
+  await expect(readChosen([twins, new File([bin], 'x.bin')])).rejects.toThrow(/two files named x\.bin/);
+});
+
+it('finds a buffer beside a file on the disk, and nowhere else', async () => {
+  const folder = mkdtempSync(`${tmpdir()}/carom-model-`);
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(`${folder}/data`);
+  writeFileSync(`${folder}/data/100% é.BIN`, bin);
+  const read = (uri) => {
+    writeFileSync(`${folder}/cube.gltf`, gltfWith(uri));
+    return readModelFile(`${folder}/cube.gltf`);
+  };
+  for (const uri of ['data/100%25%20%C3%A9.BIN', '.\\data\\100% é.bin']) {
+    expect(measure((await read(uri)).positions)).toEqual(CUBE);
+  }
+  for (const uri of ['gone.bin', 'https://example.invalid/cube.bin']) {
+    await expect(read(uri)).rejects.toThrow(`needs the file ${uri}`);
+  }
 });

@@ -10,6 +10,7 @@ const NORMAL_BYTES = 12;
 const LIKELY_FACETS = 2 ** 24;
 
 const LOOP = /\bouter\s+loop\b/i;
+const NEXT_SOLID = /[\r\n][ \t]*solid\b|\bfacet\s+normal\b/i;
 const NOT_STL = 'it is not an STL file';
 
 function readBinary(bytes: Uint8Array): Float64Array {
@@ -30,7 +31,7 @@ function readText(text: string): Float64Array {
   const pieces = text.split(LOOP);
   if (pieces.length === 1 && !/^\s*solid/i.test(text)) throw new Error(NOT_STL);
   const ending = pieces[pieces.length - 1].split(/\bend ?solid/i);
-  if (ending.length === 1 || /\bfacet\s+normal\b/i.test(ending[ending.length - 1])) {
+  if (ending.length === 1 || NEXT_SOLID.test(ending[ending.length - 1])) {
     throw new Error('it is cut short before "endsolid"');
   }
   const faces = new Faces();

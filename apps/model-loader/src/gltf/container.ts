@@ -47,14 +47,19 @@ function unpackGlb(bytes: Uint8Array): Promise<JSONDocument> {
   return new MemoryIO(copy.subarray(0, length)).readAsJSON('');
 }
 
-async function unpackText(text: string): Promise<JSONDocument> {
+function parse(text: string): Partial<GLTF.IGLTF> {
   if (!/^\s*\{/.test(text)) throw new Error(NOT_GLTF);
   try {
-    return await new MemoryIO(new TextEncoder().encode(text)).readAsJSON('');
+    return JSON.parse(text);
   } catch (cause) {
-    if (!(cause instanceof SyntaxError)) throw cause;
-    throw new Error(`it is cut short, or its JSON is damaged (${cause.message})`, { cause });
+    throw new Error(`it is cut short, or its JSON is damaged (${(cause as Error).message})`, { cause });
   }
+}
+
+function unpackText(text: string): Promise<JSONDocument> {
+  const version = parse(text).asset?.version;
+  if (version !== '2.0') throw new Error(version ? `it is glTF ${version}, not glTF 2.0` : NOT_GLTF);
+  return new MemoryIO(new TextEncoder().encode(text)).readAsJSON('');
 }
 
 /** Exporters differ on whether they escape a name, so a `%` that starts no escape stands for itself. */
@@ -66,10 +71,8 @@ const isFallback = ({ extensions = {} }: GLTF.IBuffer): boolean =>
   Object.keys(extensions).some((name) => name.endsWith('_meshopt_compression'));
 
 export async function unpack(bytes: Uint8Array, readBeside: ReadBeside): Promise<JSONDocument> {
-  const isGlb = decode(bytes.subarray(0, 4)) === 'glTF';
+  const isGlb = 'glTF'.startsWith(decode(bytes.subarray(0, 4)));
   const { json, resources } = await (isGlb ? unpackGlb(bytes) : unpackText(decode(bytes)));
-  if (!json.asset) throw new Error(NOT_GLTF);
-  if (json.asset.version !== '2.0') throw new Error(`it is glTF ${json.asset.version}, not glTF 2.0`);
   for (const buffer of json.buffers ?? []) {
     if (isFallback(buffer)) continue;
     const uri = buffer.uri ?? GLB_BUFFER;

@@ -1,5 +1,5 @@
 // Has glTF-Transform decode the part of a file that bears on its geometry.
-import { type Document, type GLTF, type JSONDocument, Logger } from '@gltf-transform/core';
+import { Accessor, type Document, type GLTF, type JSONDocument, Logger } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -36,6 +36,18 @@ function geometryOf(json: GLTF.IGLTF): GLTF.IGLTF {
   return { asset, extensionsUsed: [...extensionsUsed, ...extensionsRequired], scene, ...parts };
 }
 
+/** The library would read on into the next view, and give its bytes as coordinates. */
+function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
+  accessors.forEach(({ bufferView, byteOffset = 0, count, type, componentType }, i) => {
+    if (bufferView === undefined) return;
+    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+    const { byteLength = 0, byteStride = size } = bufferViews[bufferView] ?? {};
+    if (byteOffset + (count - 1) * byteStride + size > byteLength) {
+      throw new Error(`it is damaged: accessor ${i} runs past its data`);
+    }
+  });
+}
+
 async function dracoDecoder(): Promise<unknown> {
   const { default: createDecoder } = await import('draco3dgltf/draco_decoder_gltf_nodejs.js');
   // Node and bundlers both understand this form.
@@ -52,6 +64,7 @@ async function meshoptDecoder(): Promise<unknown> {
 /** Loads a decoder only if the file uses it. */
 export async function readDocument({ json, resources }: JSONDocument): Promise<Document> {
   const geometry = geometryOf(withOlderMeshoptName(json));
+  checkAccessors(geometry);
   const io = new MemoryIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .registerExtensions(EXTENSIONS)
