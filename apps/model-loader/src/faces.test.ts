@@ -61,3 +61,15 @@ it.each([
     );
   }
 });
+
+it('refuses a concave face of too many corners, but not a convex one', () => {
+  const parabola = Array.from({ length: 50_001 }, (_, i) => [i, i * i]);
+  const facesOf = (outline) => {
+    const faces = new Faces();
+    for (const point of outline) faces.addVertex([...point, 0].map(String), '');
+    faces.addFace(outline.map((_, i) => i));
+    return faces;
+  };
+  expect(facesOf(parabola).triangles().length).toBe(9 * 49_999);
+  expect(() => facesOf(parabola.with(9, [9, 1000])).triangles()).toThrow(/limit is 50000/);
+});

@@ -2,6 +2,9 @@
 import earcut from 'earcut';
 import { vec3 } from 'gl-matrix';
 
+/** Ear clipping takes quadratic time on a long outline: a few seconds for this one. */
+const MAX_CONCAVE_CORNERS = 50_000;
+
 /** Gathers vertices and the faces that join them. A face may come before its vertices. */
 export class Faces {
   private readonly coordinates: number[] = [];
@@ -63,6 +66,9 @@ function triangulate(outline: vec3[]): number[] {
     return fan;
   }
 
+  if (outline.length > MAX_CONCAVE_CORNERS) {
+    throw new Error(`a concave face has ${outline.length} corners, and the limit is ${MAX_CONCAVE_CORNERS}`);
+  }
   // Seen from this side the outline runs anticlockwise, as earcut's triangles do.
   vec3.normalize(normal, normal);
   const u = vec3.cross([0, 0, 0], normal, Math.abs(normal[0]) < 0.5 ? [1, 0, 0] : [0, 1, 0]);

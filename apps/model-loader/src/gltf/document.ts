@@ -37,7 +37,12 @@ function geometryOf(json: GLTF.IGLTF): GLTF.IGLTF {
 }
 
 /** The library would read on into the next view, and give its bytes as coordinates. */
-function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
+function checkRanges({ accessors = [], bufferViews = [], buffers = [] }: GLTF.IGLTF): void {
+  bufferViews.forEach(({ buffer, byteOffset = 0, byteLength }, i) => {
+    if (byteOffset + byteLength > (buffers[buffer]?.byteLength ?? 0)) {
+      throw new Error(`it is cut short or damaged: view ${i} runs past its buffer`);
+    }
+  });
   accessors.forEach(({ bufferView, byteOffset = 0, count, type, componentType }, i) => {
     if (bufferView === undefined) return;
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
@@ -64,7 +69,7 @@ async function meshoptDecoder(): Promise<unknown> {
 /** Loads a decoder only if the file uses it. */
 export async function readDocument({ json, resources }: JSONDocument): Promise<Document> {
   const geometry = geometryOf(withOlderMeshoptName(json));
-  checkAccessors(geometry);
+  checkRanges(geometry);
   const io = new MemoryIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .registerExtensions(EXTENSIONS)

@@ -277,6 +277,11 @@ describe('a file written out', () => {
       }),
       /needs the extension ACME_zip/,
     ],
+    [
+      'a view that runs past its buffer',
+      file({ buffers: [{ uri: 'a.bin', byteLength: 50 }] }),
+      /view 1 runs past/,
+    ],
     ['an accessor that runs past its data', file({ accessors: [{ ...positions, count: 6 }] }), /damaged/],
     [
       'too many triangles',
