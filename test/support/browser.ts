@@ -72,19 +72,22 @@ export const numbersOf = async (page: Page, label: string) =>
   (await textOf(page, label)).split(', ').map((part) => parseFloat(part.replaceAll(',', '')));
 export const numberOf = async (page: Page, label: string) => (await numbersOf(page, label))[0];
 
-/** Counts the pixels that the next frame draws on a canvas, in all and by hue. */
+/** Counts the pixels that the next frame draws on a canvas, in all, on its edge and by hue. */
 export function pixelsOf(page: Page, selector = '#view') {
   return page.locator(selector).evaluate(async (canvas: HTMLCanvasElement) => {
-    // This runs after the page's own frame callback, while the drawing buffer is still whole.
-    await (window.runFrames?.(1) ?? new Promise(requestAnimationFrame));
+    // The drawing buffer is whole only just after the page's own frame callback.
+    if (window.runFrames) window.runFrames(1);
+    else await new Promise(requestAnimationFrame);
     const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d')!;
     context.drawImage(canvas, 0, 0);
     const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
-    const counts = { drawn: 0, coral: 0, amber: 0, teal: 0, violet: 0, white: 0 };
+    const counts = { drawn: 0, atEdge: 0, coral: 0, amber: 0, teal: 0, violet: 0, white: 0 };
     for (let at = 0; at < data.length; at += 4) {
       if (data[at + 3] < 64) continue;
       const [r, g, b] = [data[at], data[at + 1], data[at + 2]];
       counts.drawn++;
+      const [x, y] = [(at / 4) % canvas.width, Math.floor(at / 4 / canvas.width)];
+      if (x % (canvas.width - 1) === 0 || y % (canvas.height - 1) === 0) counts.atEdge++;
       if (r > 1.8 * g && r > 1.5 * b) counts.coral++;
       else if (r > g && g > 1.8 * b) counts.amber++;
       else if (g > 2 * r && g > b) counts.teal++;

@@ -1,7 +1,7 @@
 // Drives the built demo. Its frames run only when a test asks, so no result depends on the machine's speed.
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { DESKTOP, eventually, PHONE, screenshot, startSite } from './browser.js';
+import { control, DESKTOP, eventually, PHONE, screenshot, startSite } from './browser.js';
 
 /** For `describe.each`. */
 export const WIDTHS = [
@@ -43,7 +43,42 @@ export const soon = <T>(page: Page, read: () => Promise<T>, step = 5) =>
 
 export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
-export const messageOf = (page: Page) => page.getByRole('alert', { includeHidden: true }).textContent();
+export const messageOf = (page: Page) => page.locator('#message').textContent();
+
+/** Holds a key down for some frames. With none, the press falls between two. */
+export async function hold(page: Page, key: string, count: number) {
+  await page.keyboard.down(key);
+  await frames(page, count);
+  await page.keyboard.up(key);
+}
+
+/** Where the character is after each of the next frames. */
+export const pathOf = (page: Page, count: number) =>
+  control(page, 'Position').evaluate(
+    (output: HTMLOutputElement, length) =>
+      Array.from({ length }, () => {
+        window.runFrames!(1, false);
+        return output.value.split(', ').map(Number);
+      }),
+    count,
+  );
+
+export const positionAfter = async (page: Page, count = 1) => (await pathOf(page, count)).at(-1)!;
+
+/** Gives a call that touches points of the page, with a finger for each. */
+export async function fingersOf(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  return (type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: number[][]) =>
+    session.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
+}
+
+export async function centreOf(locator: Locator) {
+  const { x, y, width, height } = (await locator.boundingBox())!;
+  return [x + width / 2, y + height / 2];
+}
 
 export async function enter(page: Page, name: string) {
   await page.getByRole('link', { name, exact: true }).click();
@@ -53,11 +88,7 @@ export async function enter(page: Page, name: string) {
 
 export async function centreOfCaption(page: Page, text: string) {
   await frames(page);
-  const { x, y, width, height } = (await page
-    .locator('#captions')
-    .getByText(text, { exact: true })
-    .boundingBox())!;
-  return [x + width / 2, y + height / 2];
+  return centreOf(page.locator('#captions').getByText(text, { exact: true }));
 }
 
 /** Paints a frame, and saves the page as NAME-WIDTH.png. */

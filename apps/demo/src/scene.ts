@@ -11,10 +11,24 @@ export interface Exhibit {
   /** Takes a drag that starts on something of its own. Otherwise the drag turns the camera. */
   grab?(ray: Ray): Drag | undefined;
   tap?(ray: Ray): void;
+  dispose?(): void;
 }
 
 export interface Scene extends Exhibit {
   readonly camera: Camera;
-  drop?(file: File): void;
-  dispose?(): void;
+  /** What to try first, in one short line. */
+  readonly hint?: string;
+  /** Whether a model that is dropped on the page appears in it. */
+  readonly showsModel?: boolean;
+}
+
+/** Several exhibits as one. A drag goes to the first that takes it. */
+export function together(...exhibits: Exhibit[]): Exhibit {
+  return {
+    update: (seconds) => exhibits.forEach((exhibit) => exhibit.update?.(seconds)),
+    draw: (sketch) => exhibits.forEach((exhibit) => exhibit.draw(sketch)),
+    grab: (ray) =>
+      exhibits.reduce<Drag | undefined>((drag, exhibit) => drag ?? exhibit.grab?.(ray), undefined),
+    dispose: () => exhibits.forEach((exhibit) => exhibit.dispose?.()),
+  };
 }

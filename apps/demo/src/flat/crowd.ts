@@ -1,13 +1,13 @@
 import { setAngle } from '@carom/math/2d';
 import { polygon } from '@carom/shapes/2d';
-import { World } from '@carom/world/2d';
+import { createPose, World } from '@carom/world/2d';
 import { CORAL, TEAL } from '../palette.js';
 import type { Drag, Exhibit } from '../scene.js';
 import type { Panel } from '../ui/panel.js';
 import { addScaled } from '../vectors.js';
-import { Figure } from './figure.js';
+import { Figure, grab } from './figure.js';
 
-const CENTRE = [6, 5.6];
+const CENTRE = [-5.5, 3.4];
 
 /** Each frame resolves this share of an overlap, so that the push can be watched. */
 const SOFTNESS = 0.3;
@@ -23,7 +23,7 @@ function regularPolygon(sides: number, radius: number): number[][] {
 /** Polygons that are pushed apart along their minimum translations. */
 export function createCrowd(panel: Panel): Exhibit {
   const figures = [6, 3, 4, 5, 3, 7, 4, 5, 6].map(
-    (sides, i) => new Figure(polygon({ points: regularPolygon(sides, 1.5 - 0.04 * i) }), CENTRE, TEAL),
+    (sides, i) => new Figure(polygon({ points: regularPolygon(sides, 1.5 - 0.04 * i) }), createPose(), TEAL),
   );
   const world = new World();
   for (const { shape } of figures) world.add({ shape });
@@ -35,7 +35,7 @@ export function createCrowd(panel: Panel): Exhibit {
   heap();
 
   panel.heading('Polygons');
-  panel.note('Drag one through the others.');
+  panel.note('Each overlap is undone along its shortest way out.');
   panel.buttons({ 'Heap them up': heap });
   const showOverlaps = panel.readout('Overlapping pairs', CORAL);
 
@@ -58,10 +58,10 @@ export function createCrowd(panel: Panel): Exhibit {
       }
       showOverlaps(overlaps.length);
     },
-    grab: (ray): Drag | undefined => figures.map((figure) => figure.grab(ray)).find(Boolean),
+    grab: (ray): Drag | undefined => figures.map((figure) => grab(figure, ray)).find(Boolean),
     draw(sketch): void {
       for (const figure of figures) figure.draw(sketch);
-      sketch.captions.push({ text: 'Polygons pushed apart', at: [6, 10.7] });
+      sketch.captions.push({ text: 'Polygons pushed apart', at: [CENTRE[0], 9] });
     },
   };
 }

@@ -4,12 +4,12 @@ import {
   type ConvexShape,
   createIdList,
   createPart,
-  createPose,
   type Pose,
   type ReadonlyPose,
   type Shape,
 } from '@carom/core/2d';
-import { containsPoint } from '@carom/queries/2d';
+import { createPose, intersects } from '@carom/queries/2d';
+import { circle } from '@carom/shapes/2d';
 import type { Ray } from '../gl/camera.js';
 import { fan, type Geometry } from '../gl/geometry.js';
 import type { Sketch } from '../gl/sketch.js';
@@ -27,35 +27,44 @@ function outlineOf(shape: ConvexShape): number[][] {
   return chunks(toGeometry(shape, { detail: ROUND_CORNERS }).positions, 2);
 }
 
-/** The outline of each convex part. */
-function outlinesOf(shape: Shape): number[][][] {
+/** The outline of each convex part that is shown. */
+function outlinesOf(shape: Shape, isShown: (part: number) => boolean): number[][][] {
   if (shape.kind === 'convex') return [outlineOf(shape as ConvexShape)];
   const composite = shape as CompositeShape;
   const part = createPart();
-  return Array.from(
-    composite.queryParts(createIdList(), [-Infinity, -Infinity, Infinity, Infinity]),
-    (index) => {
-      composite.loadPart(part, index);
-      return outlineOf(part.shape).map((point) => place(point, part.pose));
-    },
-  );
+  const parts = composite.queryParts(createIdList(), [-Infinity, -Infinity, Infinity, Infinity]);
+  return [...parts].filter(isShown).map((index) => {
+    composite.loadPart(part, index);
+    return outlineOf(part.shape).map((point) => place(point, part.pose));
+  });
 }
 
 /** The point of the plane that a ray from the flat camera goes through. */
 export const pointOf = ({ origin }: Ray): number[] => origin.slice(0, 2);
 
-/** A 2D shape at a pose, which can be drawn and dragged. */
+/** Drags a shape that lies within `reach` of the pointer. A finger needs some to take hold of a small one. */
+export function grab(
+  { shape, pose }: { shape: Shape; pose: Pose },
+  ray: Ray,
+  reach = 0.01,
+): Drag | undefined {
+  if (!intersects(circle({ radius: reach }), createPose(pointOf(ray)), shape, pose)) return undefined;
+  const offset = subtract(pointOf(ray), pose.position);
+  return (next) => pose.position.set(subtract(pointOf(next), offset));
+}
+
+/** A 2D shape, drawn wherever its pose is now. */
 export class Figure {
   readonly shape: Shape;
   readonly pose: Pose;
   color: Color;
   private readonly geometry: Geometry;
 
-  constructor(shape: Shape, position: Vector, color: Color) {
+  constructor(shape: Shape, pose: Pose, color: Color, isShown = (_part: number): boolean => true) {
     this.shape = shape;
-    this.pose = createPose(Array.from(position));
+    this.pose = pose;
     this.color = color;
-    const outlines = outlinesOf(shape);
+    const outlines = outlinesOf(shape, isShown);
     this.geometry = {
       vertices: Float32Array.from(outlines.flatMap(fan).flatMap((corner) => [...corner, 0, 0, 0, 1])),
       edges: outlines.flatMap((outline) =>
@@ -68,11 +77,5 @@ export class Figure {
     const { geometry, pose, color } = this;
     glass.solid(geometry, pose, faded(color, opacity));
     for (const [tail, head] of geometry.edges) glass.line(place(tail, pose), place(head, pose), color);
-  }
-
-  grab(ray: Ray): Drag | undefined {
-    if (!containsPoint(pointOf(ray), this.shape, this.pose)) return undefined;
-    const offset = subtract(pointOf(ray), this.pose.position);
-    return (next) => this.pose.position.set(subtract(pointOf(next), offset));
   }
 }

@@ -11,6 +11,8 @@ export interface View {
   target: number[];
   /** What lies within this distance of the target is in view, whatever the shape of the window. */
   radius: number;
+  /** For a wide scene: this many times as much is in view to each side. */
+  aspect?: number;
   yaw?: number;
   pitch?: number;
   /** Looks straight down the z axis without perspective, and pans where it would orbit. */
@@ -30,7 +32,7 @@ export class Camera {
   private halfHeight = 1;
 
   constructor(view: View) {
-    this.view = { yaw: 0, pitch: 0, isFlat: false, ...view };
+    this.view = { aspect: 1, yaw: 0, pitch: 0, isFlat: false, ...view };
   }
 
   /** Follows a drag, given in heights of the window. */
@@ -49,7 +51,7 @@ export class Camera {
 
   update(aspect: number): void {
     const { target, radius, yaw, pitch, isFlat } = this.view;
-    const half = (this.halfHeight = (radius * this.scale) / Math.min(aspect, 1));
+    const half = (this.halfHeight = (radius * this.scale) / Math.min(aspect / this.view.aspect, 1));
     const distance = half / Math.tan(HALF_FIELD_OF_VIEW);
     const back = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
     const [near, far] = [distance / 20, distance + 10 * radius];
@@ -68,9 +70,9 @@ export class Camera {
     return { origin, direction: vec3.normalize([], subtract(far, origin)) as number[] };
   }
 
-  /** Where a point appears, in the same terms. */
+  /** Where a point appears, in the same terms. One behind the camera appears nowhere. */
   project(point: Vector): number[] {
-    const [x, y] = vec3.transformMat4([], [point[0], point[1], point[2] ?? 0], this.viewProjection);
-    return [(1 + x) / 2, (1 - y) / 2];
+    const [x, y, depth] = vec3.transformMat4([], [point[0], point[1], point[2] ?? 0], this.viewProjection);
+    return depth > 1 ? [NaN, NaN] : [(1 + x) / 2, (1 - y) / 2];
   }
 }

@@ -3,13 +3,15 @@ import { box } from '@carom/shapes';
 import type { World } from '@carom/world';
 import { type Geometry, polytopeGeometry } from '../gl/geometry.js';
 import type { Sketch } from '../gl/sketch.js';
-import { type Color, faded, SLATE, TEAL } from '../palette.js';
+import { type Color, faded, TEAL, VIOLET } from '../palette.js';
+import { addScaled, subtract } from '../vectors.js';
 
 export const LIFT = [6.8, 0, -3];
-export const TURNTABLE = [-1.2, 0.1, 6.3];
-export const LEDGE = [-6, 1.5, 1.8];
+export const TURNTABLE = [-0.4, 0.1, 6.1];
+export const LEDGE = [-2.6, 1.5, 3];
 
 const LIFT_RISE = 1.8;
+const LEDGE_HALF = [0.9, 0.05, 0.7];
 
 interface Platform {
   id: number;
@@ -29,8 +31,8 @@ export class Platforms {
   constructor(world: World) {
     this.world = world;
     this.lift = this.add(box({ halfExtents: [0.9, 0.1, 0.95] }), LIFT, TEAL);
-    this.turntable = this.add(box({ halfExtents: [1.2, 0.1, 1.2] }), TURNTABLE, SLATE);
-    this.ledge = this.add(box({ halfExtents: [1, 0.05, 0.8] }), LEDGE, faded(TEAL, 0.5));
+    this.turntable = this.add(box({ halfExtents: [1.2, 0.1, 1.2] }), TURNTABLE, TEAL);
+    this.ledge = this.add(box({ halfExtents: LEDGE_HALF }), LEDGE, faded(VIOLET, 0.5));
     world.setOptions(this.ledge.id, { oneWay: [0, 1, 0] });
   }
 
@@ -47,10 +49,15 @@ export class Platforms {
   draw({ opaque, glass, captions }: Sketch): void {
     for (const { geometry, pose, color } of [this.lift, this.turntable, this.ledge])
       (color[3] < 1 ? glass : opaque).solid(geometry, pose, color);
+    // Legs, which block nothing, show how high the ledge is.
+    glass.box(
+      [...subtract(LEDGE, LEDGE_HALF).with(1, 0), ...addScaled(LEDGE, LEDGE_HALF, 1)],
+      faded(VIOLET, 0.6),
+    );
     captions.push(
       { text: 'Lift', at: [LIFT[0], 0, LIFT[2] + 1.7] },
-      { text: 'Turntable', at: [TURNTABLE[0], 0, TURNTABLE[2] + 1.9] },
-      { text: 'One-way ledge', at: [LEDGE[0], LEDGE[1] + 0.4, LEDGE[2]] },
+      { text: 'Turntable', at: [TURNTABLE[0], 0, TURNTABLE[2] + 2.5] },
+      { text: 'One-way ledge', at: [LEDGE[0], 0, LEDGE[2] + 1.1] },
     );
   }
 

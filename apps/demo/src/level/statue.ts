@@ -1,88 +1,45 @@
-import { triangleMesh, type TriangleMesh } from '@carom/concave';
-import { createAabb, createPose } from '@carom/core';
-import { bunny, resized } from '@carom/model-loader/samples';
+import { createAabb, createPose, type Shape } from '@carom/core';
 import type { World } from '@carom/world';
-import { type Geometry, modelGeometry } from '../gl/geometry.js';
-import type { Sketch } from '../gl/sketch.js';
-import { VIOLET } from '../palette.js';
-import { sharedPool } from '../pool.js';
-import { element, showMessage } from '../ui/page.js';
-import type { Panel, Readout } from '../ui/panel.js';
-import { readModelInWorker } from './read-model.js';
+import type { Vector } from '../vectors.js';
 
-const SIZE = 3.6;
 const [X, Z] = [4.2, 3];
+/** Off the floor by this much, a flat model still shows. */
+const PLINTH = 0.005;
+/** Left between a model and what is moved out of its way. */
+const GAP = 0.3;
 
-/** The mesh that stands in the level: the Stanford bunny, until the user brings another. */
+/** The place in the level where a model stands. */
 export class Statue {
+  readonly pose = createPose();
   private readonly world: World;
-  private readonly pose = createPose();
-  private readonly id: number;
-  private geometry: Geometry;
-  private loading: AbortController | undefined;
-  private readonly progress: HTMLProgressElement;
-  private readonly stage: HTMLElement;
-  private readonly showTriangles: Readout;
+  private readonly box = createAabb();
+  private id: number | undefined;
 
-  constructor(panel: Panel, world: World) {
-    panel.heading('Your own model');
-    panel.note(
-      'Drop an OBJ, STL or GLB on the page. It stays in your browser, where a pool of workers builds its tree.',
-    );
-    const input = panel.row('File', element('input', { type: 'file', accept: '.obj,.stl,.glb' }));
-    input.onchange = () => {
-      if (input.files?.[0]) this.load(input.files[0]);
-      input.value = '';
-    };
-    this.progress = panel.append(element('progress', { hidden: true }));
-    this.stage = panel.note('The Stanford bunny, of the Stanford Computer Graphics Laboratory.');
-    this.showTriangles = panel.readout('Triangles', VIOLET);
-
-    const model = resized(bunny, SIZE);
-    const mesh = triangleMesh(model);
+  constructor(world: World) {
     this.world = world;
-    this.id = world.add({ shape: mesh, static: true });
-    this.geometry = modelGeometry(model);
-    this.stand(mesh);
   }
 
-  async load(file: File): Promise<void> {
-    this.stop();
-    const { signal } = (this.loading = new AbortController());
-    showMessage();
-    try {
-      // A bar with no value shows work of unknown length.
-      this.progress.removeAttribute('value');
-      this.progress.hidden = false;
-      this.stage.textContent = `Reading ${file.name}…`;
-      const { model, geometry } = await readModelInWorker({ file, size: SIZE }, signal);
-      this.stage.textContent = 'Building its tree…';
-      const onProgress = (fraction: number): void => void (this.progress.value = fraction);
-      const pool = await sharedPool();
-      this.stand(await pool.triangleMesh(model, { signal, onProgress }));
-      this.geometry = geometry;
-      this.stage.textContent = `Loaded ${file.name}.`;
-    } catch (error) {
-      if (signal.aborted) return;
-      this.stage.textContent = 'The level is as it was.';
-      showMessage((error as Error).message);
-    }
-    this.progress.hidden = true;
+  /** Stands a mesh on the floor, in place of the last. */
+  stand(mesh: Shape, rotation: number[]): void {
+    const { world, pose } = this;
+    const [, lowest] = mesh.bounds(this.box, createPose([0, 0, 0], rotation));
+    pose.position.set([X, PLINTH - lowest, Z]);
+    pose.rotation.set(rotation);
+    mesh.bounds(this.box, pose);
+    if (this.id !== undefined) world.remove(this.id);
+    this.id = world.add({ shape: mesh, pose, static: true });
   }
 
-  stop(): void {
-    this.loading?.abort();
-  }
-
-  draw({ opaque }: Sketch): void {
-    opaque.solid(this.geometry, this.pose, VIOLET);
-  }
-
-  private stand(mesh: TriangleMesh): void {
-    const [, lowest] = mesh.bounds(createAabb(), createPose());
-    this.pose.position.set([X, -lowest, Z]);
-    this.world.setShape(this.id, mesh);
-    this.world.setPose(this.id, this.pose);
-    this.showTriangles(mesh.partCount);
+  /**
+   * If a shape is in the model's way, where it can stand in front of it. This goes by their boxes: a file need
+   * not have an inside, and a shape may be shut in without touching a triangle.
+   */
+  wayOut(shape: Shape, position: Vector): number[] | undefined {
+    const { box } = this;
+    const own = shape.bounds(createAabb(), createPose());
+    const isClear = [0, 1, 2].some(
+      (axis) => position[axis] + own[axis] > box[axis + 3] || position[axis] + own[axis + 3] < box[axis],
+    );
+    return isClear ? undefined : [position[0], PLINTH - own[1], box[5] + GAP - own[2]];
   }
 }

@@ -2,15 +2,18 @@ import type { Model } from '@carom/model-loader';
 import { hull } from '@carom/shapes';
 import type { Polytope } from '@carom/core';
 import { type Geometry, polytopeGeometry, polytopeModel } from '../gl/geometry.js';
-import { type Color, CORAL, SLATE, STONE, TEAL } from '../palette.js';
+import { AT_ORIGIN, type Sketch } from '../gl/sketch.js';
+import { type Color, CORAL, faded, SLATE, STONE, TEAL, WHITE } from '../palette.js';
 
-export interface Block {
+interface Block {
   model: Model;
   geometry: Geometry;
   color: Color;
 }
 
-export const HALF_FLOOR = 8;
+const HALF_FLOOR = 8;
+/** The middle of the low roof's underside. */
+export const ROOF = [-5.2, 2.2, 5.8];
 
 /** A block between two x and two z, whose top runs from one height at its near end to another at its far end. */
 function block(xs: number[], [near, far]: number[], heights: number[], color: Color, bottom = 0): Block {
@@ -35,7 +38,7 @@ function block(xs: number[], [near, far]: number[], heights: number[], color: Co
 const TOP = 1.8;
 const run = (degrees: number): number => TOP / Math.tan((degrees * Math.PI) / 180);
 
-/** Three ways up to one terrace: steps of 0.3, a slope of 25°, and one of 60° that is too steep. */
+/** Three ways up to one terrace: steps of 0.3, a slope of 25°, and one of 60° that is too steep. Then a thin wall, which carries a low roof. */
 export const BLOCKS: Block[] = [
   block([-HALF_FLOOR, HALF_FLOOR], [HALF_FLOOR, -HALF_FLOOR], [0, 0], STONE, -0.4),
   block([-7, 7], [-4, -7], [TOP, TOP], SLATE),
@@ -44,12 +47,25 @@ export const BLOCKS: Block[] = [
   ),
   block([-2.5, 0.5], [-4 + run(25), -4], [0, TOP], TEAL),
   block([2.5, 5.5], [-4 + run(60), -4], [0, TOP], CORAL),
-  block([-6.5, -3.5], [4.05, 4], [1.2, 1.2], SLATE),
+  block([-6.4, -4], [5.05, 5], [ROOF[1], ROOF[1]], SLATE),
+  block([-6.4, -4], [6.4, 5], [ROOF[1] + 0.15, ROOF[1] + 0.15], SLATE, ROOF[1]),
 ];
 
-export const CAPTIONS = [
-  { text: 'Steps', at: [-5.5, 0, -0.2] },
-  { text: '25° slope', at: [-1, 0, 0.7] },
-  { text: '60° slope', at: [4, 2.3, -4.4] },
-  { text: 'Thin wall', at: [-5, 0, 4.8] },
+const CAPTIONS = [
+  { text: 'Steps', at: [-5.5, 2.2, -4.6] },
+  { text: '25° slope', at: [-1, 2.2, -4.6] },
+  { text: '60° slope', at: [4, 2.2, -4.6] },
+  { text: 'Low roof', at: [ROOF[0], 0, ROOF[2] + 0.5] },
 ];
+
+export function drawTerrain({ opaque, glass, captions }: Sketch): void {
+  for (const { geometry, color } of BLOCKS) {
+    opaque.solid(geometry, AT_ORIGIN, color);
+    for (const [tail, head] of geometry.edges) glass.line(tail, head, faded(WHITE, 0.22), 1);
+  }
+  for (let line = 1 - HALF_FLOOR; line < HALF_FLOOR; line++) {
+    glass.line([line, 0, -HALF_FLOOR], [line, 0, HALF_FLOOR], faded(WHITE, 0.07), 1);
+    glass.line([-HALF_FLOOR, 0, line], [HALF_FLOOR, 0, line], faded(WHITE, 0.07), 1);
+  }
+  captions.push(...CAPTIONS);
+}

@@ -41,7 +41,7 @@ const DIRECTIONS = Array.from({ length: RAYS }, (_, i) => {
 });
 
 /** A sheet that ripples under a fan of rays. */
-export function createCloth(panel: Panel): Required<Pick<Exhibit, 'update' | 'draw'>> {
+export function createCloth(panel: Panel): Exhibit {
   const model = { positions: wave(new Float32Array(3 * COLUMNS * ROWS), 0), indices: gridIndices() };
   const mesh = deformableMesh(model);
   const hit = createHit();
@@ -50,7 +50,7 @@ export function createCloth(panel: Panel): Required<Pick<Exhibit, 'update' | 'dr
   panel.heading('A mesh that deforms');
   panel.note('Each frame moves every vertex, refits the tree and casts the rays again.');
   const isPaused = panel.toggle('Pause');
-  panel.readout('Triangles', TEAL)(mesh.partCount);
+  panel.readout('Triangles in the sheet', TEAL)(mesh.partCount);
   const showHits = panel.readout('Rays that hit', CORAL);
   const showLength = panel.readout('Mean ray length', AMBER);
 
@@ -59,7 +59,7 @@ export function createCloth(panel: Panel): Required<Pick<Exhibit, 'update' | 'dr
       if (!isPaused.checked) mesh.setPositions(wave(model.positions, (time += seconds)));
     },
 
-    draw({ opaque, glass }: Sketch): void {
+    draw({ opaque, glass, captions }: Sketch): void {
       opaque.solid(modelGeometry(model), POSE, TEAL);
       opaque.dot(LAMP, 0.08, AMBER);
       let [hits, length] = [0, 0];
@@ -70,6 +70,7 @@ export function createCloth(panel: Panel): Required<Pick<Exhibit, 'update' | 'dr
         hits++;
         length += hit.time * Math.hypot(...direction);
       }
+      captions.push({ text: 'Rays at a mesh that deforms', at: [0, -3.4, 2] });
       showHits(hits);
       showLength((length / hits).toFixed(3));
     },

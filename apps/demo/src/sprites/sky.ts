@@ -1,6 +1,6 @@
 import { overlappingPixels } from '@carom/concave/2d';
 import { intersects } from '@carom/queries/2d';
-import { place } from '../flat/figure.js';
+import { grab, place } from '../flat/figure.js';
 import { CORAL, TEAL, VIOLET, WHITE } from '../palette.js';
 import type { Exhibit } from '../scene.js';
 import type { Panel } from '../ui/panel.js';
@@ -34,7 +34,9 @@ export function createSky(panel: Panel): Exhibit {
   let angle = 0;
 
   panel.heading('Sprites');
-  panel.note('Drag the ship out of the hollow. The white line is the outline that is traced from the rock.');
+  panel.note(
+    'The ship hits only where solid pixels meet, at any angle. The white outline is traced from the rock.',
+  );
   const showHit = panel.readout('The ship hits', CORAL);
   const showShared = panel.readout('Pixels in the rock');
   const tolerance = panel.slider(
@@ -53,16 +55,16 @@ export function createSky(panel: Panel): Exhibit {
       const drift = subtract(MILL_CENTER, place([3.5, 3.5], mill.pose));
       mill.pose.position.set(addScaled(mill.pose.position, drift, 1));
 
+      // Pixels are counted at whole shifts, so the ship keeps to them.
+      ship.pose.position.set(ship.pose.position.map((x) => PIXEL_SIZE * Math.round(x / PIXEL_SIZE)));
       const hit = [rock, mill].find(({ mask, pose }) => intersects(ship.mask, ship.pose, mask, pose));
       ship.color = hit ? CORAL : TEAL;
       showHit(hit ? `the ${hit === rock ? 'rock' : 'mill'}` : 'nothing');
-      const [dx, dy] = subtract(ship.pose.position, rock.pose.position).map((x) =>
-        Math.round(x / PIXEL_SIZE),
-      );
+      const [dx, dy] = subtract(ship.pose.position, rock.pose.position).map((x) => x / PIXEL_SIZE);
       showShared(overlappingPixels(rock.mask, ship.mask, dx, dy));
       showParts(outline.partCount);
     },
-    grab: (ray) => ship.grab(ray),
+    grab: (ray) => grab({ shape: ship.mask, pose: ship.pose }, ray, 0.8),
     draw(sketch): void {
       for (const each of [rock, mill, ship, outline]) each.draw(sketch);
       sketch.captions.push({ text: 'Sprites that meet pixel by pixel', at: [0, 10.7] });

@@ -6,14 +6,11 @@ import {
   toGeometry,
   traceOutline,
 } from '@carom/concave/2d';
-import { containsPoint } from '@carom/queries/2d';
-import { place, pointOf } from '../flat/figure.js';
-import type { Ray } from '../gl/camera.js';
+import { place } from '../flat/figure.js';
 import { fan, type Geometry } from '../gl/geometry.js';
 import type { Sketch } from '../gl/sketch.js';
 import { type Color, faded, WHITE } from '../palette.js';
-import type { Drag } from '../scene.js';
-import { chunks, subtract } from '../vectors.js';
+import { chunks } from '../vectors.js';
 
 export const PIXEL_SIZE = 1 / 8;
 
@@ -39,7 +36,7 @@ function geometryOf(mask: PixelMask): Geometry {
   return { vertices: new Float32Array(vertices), edges: [] };
 }
 
-/** A mask at a pose, which can be drawn and dragged. */
+/** A mask at a pose, which is drawn as it is now. */
 export class Sprite {
   readonly mask: PixelMask;
   readonly pose: Pose;
@@ -72,11 +69,5 @@ export class Sprite {
         }
       },
     };
-  }
-
-  grab(ray: Ray): Drag | undefined {
-    if (!containsPoint(pointOf(ray), this.mask, this.pose)) return undefined;
-    const offset = subtract(pointOf(ray), this.pose.position);
-    return (next) => this.pose.position.set(subtract(pointOf(next), offset));
   }
 }

@@ -12,7 +12,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 /** Shows a plain message over the scene, or with none takes it away. */
 export function showMessage(text = ''): void {
-  Object.assign(byId('message'), { textContent: text, hidden: text === '' });
+  byId('notice').hidden = text === '';
+  byId('message').textContent = text;
 }
 
 /** Places texts over the scene, each at a share of its width and height. */
@@ -23,6 +24,8 @@ export function showCaptions(captions: { text: string; at: number[] }[]): void {
   captions.forEach(({ text, at: [x, y] }, i) => {
     const span = layer.children[i] as HTMLElement;
     if (span.textContent !== text) span.textContent = text;
-    Object.assign(span.style, { left: `${100 * x}%`, top: `${100 * y}%` });
+    span.hidden = !(x >= 0 && x <= 1 && y >= 0 && y <= 1);
+    span.style.setProperty('--x', String(x));
+    span.style.setProperty('--y', String(y));
   });
 }

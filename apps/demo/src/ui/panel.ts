@@ -40,6 +40,11 @@ export class Panel {
     return this.append(element('p', {}, text));
   }
 
+  /** Says what a colour stands for. */
+  legend(text: string, color: Color): void {
+    this.append(element('p', { className: 'swatch' }, text)).style.setProperty('--swatch', css(color));
+  }
+
   select<Value>(
     label: string,
     choices: Record<string, Value>,

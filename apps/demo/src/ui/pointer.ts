@@ -4,6 +4,9 @@ import type { Drag, Scene } from '../scene.js';
 /** A press that strays fewer pixels than this is a tap. */
 const TAP_PIXELS = 6;
 
+/** A drag stops at the canvas's edge, so that nothing is carried out of reach. */
+const shareOf = (offset: number, size: number): number => Math.min(Math.max(offset / size, 0), 1);
+
 /** Mouse and touch: a drag moves what it grabs or else the camera, and a wheel or a pinch zooms. */
 export function followPointer(canvas: HTMLCanvasElement, current: () => Scene): void {
   const pressed = new Map<number, PointerEvent>();
@@ -11,13 +14,14 @@ export function followPointer(canvas: HTMLCanvasElement, current: () => Scene): 
   let strayed = 0;
 
   const rayOf = ({ offsetX, offsetY }: PointerEvent): Ray =>
-    current().camera.rayAt(offsetX / canvas.clientWidth, offsetY / canvas.clientHeight);
+    current().camera.rayAt(shareOf(offsetX, canvas.clientWidth), shareOf(offsetY, canvas.clientHeight));
   const spread = (): number => {
     const [a, b] = pressed.values();
     return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
   };
 
   canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, event);
     const isFirst = pressed.size === 1;
