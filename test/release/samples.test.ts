@@ -42,7 +42,22 @@ function expectPrints(output, code) {
   }
 }
 
+/** Loading the packages takes far longer than a sample does, so those that leave nothing behind share one process. */
+const sharesProcess = ({ code }) => !/from '(?!@carom\/)|@carom\/(gpu|workers|three)|process\./.test(code);
+
+const RUNNER = `
+import { format } from 'node:util';
+const results = {};
+for (const name of process.argv.slice(2)) {
+  const result = (results[name] = { output: '' });
+  console.log = (...values) => (result.output += format(...values) + '\\n');
+  await import('./dist/' + name + '.js').catch((error) => (result.error = format(error)));
+}
+process.stdout.write(JSON.stringify(results));
+`;
+
 let compilerOutput = '';
+let shared = {};
 
 beforeAll(async () => {
   mkdirSync(`${FOLDER}/src`, { recursive: true });
@@ -53,18 +68,26 @@ beforeAll(async () => {
     JSON.stringify({ extends: `${EXAMPLES}/tsconfig.json`, compilerOptions }),
   );
   await runTool('tsc', ['--project', FOLDER]).catch((error) => (compilerOutput = error.message));
+  writeFileSync(`${FOLDER}/run.js`, RUNNER);
+  const names = samples.filter(sharesProcess).map(({ name }) => name);
+  shared = JSON.parse(await runNode([`${FOLDER}/run.js`, ...names]));
 });
 afterAll(() => rmSync(FOLDER, { recursive: true }));
 
-it.each(samples.map((sample) => [sample.title, sample]))(
+it.concurrent.each(samples.map((sample) => [sample.title, sample]))(
   '%s compiles and runs',
   async (_, { name, code }) => {
     expect(compilerOutput.split('\n').filter((line) => line.includes(`/${name}.ts`))).toEqual([]);
-    expectPrints(await runNode([`${FOLDER}/dist/${name}.js`]), code);
+    const { output, error } = shared[name] ?? { output: await runNode([`${FOLDER}/dist/${name}.js`]) };
+    expect(error).toBeUndefined();
+    expectPrints(output, code);
   },
 );
 
-it.each(filesIn('apps/examples/src', /\/[23]d\/.*\.ts$/))('%s prints what it says', async (path) => {
-  expect(read(path)).toMatch(/console\.log\(.*\); \/\//);
-  expectPrints(await runNode([path.replace('/src/', '/dist/').replace(/ts$/, 'js')]), read(path));
-});
+it.concurrent.each(filesIn('apps/examples/src', /\/[23]d\/.*\.ts$/))(
+  '%s prints what it says',
+  async (path) => {
+    expect(read(path)).toMatch(/console\.log\(.*\); \/\//);
+    expectPrints(await runNode([path.replace('/src/', '/dist/').replace(/ts$/, 'js')]), read(path));
+  },
+);
