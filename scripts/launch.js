@@ -37,12 +37,18 @@ const TASKS = {
     INSTALL_PEERS,
     'eslint .',
     'tsc',
-    ...['model-loader', 'examples', 'demo', 'benchmarks'].map((app) => `tsc --project apps/${app} --noEmit`),
+    ...['model-loader', 'examples', 'demo', 'search', 'benchmarks'].map(
+      (app) => `tsc --project apps/${app} --noEmit`,
+    ),
     'pnpm exec prettier --check .',
   ],
   record: [turbo('//#compile //#declarations'), `${VITEST} release api-report determinism --update`],
   'test:release': [turbo('//#compile build declarations'), `${VITEST} release`],
-  'test:browser': [turbo('//#declarations @carom/bundle#build @carom/demo#build'), `${VITEST} browser`],
+  'test:browser': [
+    turbo('//#declarations @carom/bundle#build @carom/demo#build'),
+    'typedoc',
+    `${VITEST} browser`,
+  ],
   changeset: ['pnpm exec changeset'],
   release: [turbo('//#compile //#declarations @carom/bundle#build'), 'pnpm exec changeset publish'],
 };

@@ -40,6 +40,8 @@ const search = new NearestSearch();
  * What `SpatialHash` and `Bvh` have in common: a set of axis-aligned boxes in world space, by id. Touching counts
  * as overlap, and every query sees every earlier change. Unless a method says otherwise, results come in an order
  * that means nothing, though the same calls always give the same one.
+ *
+ * @hidden
  */
 export abstract class BoxSet<D extends Dimension = 3> implements BroadPhase<D> {
   /** Whether its boxes are 2D or 3D. */

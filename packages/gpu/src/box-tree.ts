@@ -10,7 +10,11 @@ import { addPairs, PairSorter } from './pairs/collect.js';
 import { searchPairs } from './pairs/search.js';
 import type { GpuBoxes } from './types.js';
 
-/** What `GpuBvh` is in either dimension. A box's id is its index. */
+/**
+ * What `GpuBvh` is in either dimension. A box's id is its index.
+ *
+ * @hidden
+ */
 export class GpuBoxTree<D extends Dimension> {
   /** Whether its boxes are 2D or 3D. */
   readonly dimension: D;

@@ -21,7 +21,21 @@ import type {
  */
 export type Separation = 'clear' | 'separated' | 'stuck';
 
-/** Options for `castRays`. `maxTime` and `solid` apply to every ray. */
+/**
+ * Options for `castRays`. `maxTime` and `solid` apply to every ray.
+ *
+ * @example
+ * ```ts
+ * import { triangleMesh } from '@carom/concave';
+ * import { castRays, createPose } from '@carom/queries';
+ *
+ * const floor = triangleMesh({ positions: [0, 0, 0, 4, 0, 0, 0, 0, 4] });
+ * const rays = [1, 2, 1, 0, -1, 0, 1, 50, 1, 0, -1, 0];
+ * const [times, outParts] = [new Float64Array(2), new Int32Array(2)];
+ * castRays(times, rays, floor, createPose(), { maxTime: 10, outParts });
+ * console.log(times.join(), outParts.join()); // 2,Infinity 0,-1
+ * ```
+ */
 export interface RaysOptions extends RayOptions {
   /** Receives the part that each ray hit: -1 for a miss, and for a shape that is no composite. */
   readonly outParts?: WritableNumbers | undefined;
@@ -44,7 +58,11 @@ export interface HitList<D extends Dimension = 3> extends Iterable<Hit<D>> {
   hits: Hit<D>[];
 }
 
-/** The calls among {@link Queries} that look at the whole of a shape. */
+/**
+ * The calls among {@link Queries} that look at the whole of a shape.
+ *
+ * @hidden
+ */
 export interface ClashQueries<D extends Dimension = 3> {
   /** Finds every crossing of a shape's surface by a ray, and returns how many. */
   castRayAll(

@@ -48,7 +48,11 @@ export interface WorldSnapshot {
   readonly size: number;
 }
 
-/** What the 2D and the 3D `World` share: all but the number of axes. A call with an unknown id throws. */
+/**
+ * What the 2D and the 3D `World` share: all but the number of axes.
+ *
+ * @hidden
+ */
 export abstract class WorldBase<Data, D extends Dimension> {
   /** Whether its bodies are 2D or 3D. */
   readonly dimension: D;

@@ -1,5 +1,6 @@
 /**
  * 2D shapes that are made of convex parts: concave polygons, regions, chains, tile maps, pixel masks and compounds.
+ * Also the mass of any shape, and geometry to draw it with.
  *
  * @module
  */

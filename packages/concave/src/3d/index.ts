@@ -1,5 +1,6 @@
 /**
- * 3D shapes that are made of convex parts: triangle meshes, heightfields and compounds.
+ * 3D shapes that are made of convex parts: triangle meshes, heightfields and compounds. Also the mass of any shape,
+ * and geometry to draw it with.
  *
  * @module
  */

@@ -133,11 +133,10 @@ export interface PairFrame<D extends Dimension = 3> {
  *
  * @example
  * ```ts
- * import { type NarrowPhase } from '@carom/core';
+ * import type { NarrowPhase } from '@carom/core';
  * import { gjkEpa } from '@carom/narrow-phase-gjk-epa';
- * import { contact, createPose } from '@carom/queries';
  * import { sphere } from '@carom/shapes';
- * import { World } from '@carom/world';
+ * import { createPose, World } from '@carom/world';
  *
  * // This one counts the contacts that it is asked for, and leaves the geometry to GJK and EPA.
  * let asked = 0;

@@ -10,7 +10,19 @@ import type {
 import type { IdList } from './lists.js';
 import type { Hit } from './results.js';
 
-/** Something that may change. */
+/**
+ * Something that may change.
+ *
+ * @example
+ * ```ts
+ * import { heightfield } from '@carom/concave';
+ *
+ * const ground = heightfield({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1 });
+ * const drawn = ground.version;
+ * ground.setHeight(0, 0, 3);
+ * console.log(ground.version !== drawn); // true, so draw it again
+ * ```
+ */
 export interface Versioned {
   /**
    * An integer that rises with each change; absent from what never changes. Worlds, wrappers and caches read it,
@@ -26,7 +38,11 @@ export interface Versioned {
  */
 export type Shape<D extends Dimension = 3> = ConvexShape<D> | HalfSpace<D> | CompositeShape<D>;
 
-/** What every {@link Shape} has. */
+/**
+ * What every {@link Shape} has.
+ *
+ * @hidden
+ */
 export interface ShapeBase<D extends Dimension = 3> extends Versioned {
   /** The name of its factory, such as `'box'`. It is for people and for JSON; no algorithm depends on it. */
   readonly type: string;
@@ -61,13 +77,41 @@ export interface MovingBox {
   readonly maxTime: number;
 }
 
-/** A box that moves among a composite's triangles, in the composite's frame. */
+/**
+ * A box that moves among a composite's triangles, in the composite's frame.
+ *
+ * @example
+ * ```ts
+ * import { triangleMesh } from '@carom/concave';
+ *
+ * const floor = triangleMesh({ positions: [0, 0, 0, 4, 0, 0, 0, 0, 4] });
+ * floor.sweepTriangles?.({
+ *   box: Float64Array.of(1, 5, 1, 2, 6, 2),
+ *   velocity: Float64Array.of(0, -10, 0),
+ *   maxTime: 1,
+ *   visit(index) {
+ *     console.log(index); // 0
+ *   },
+ * });
+ * ```
+ */
 export interface TriangleSweep extends MovingBox {
   /** Takes the index of a triangle that the box may meet. It may lower `maxTime`. */
   visit(index: number): void;
 }
 
-/** A flat patch or straight line on a shape's surface, as the corners of a convex outline. */
+/**
+ * A flat patch or straight line on a shape's surface, as the corners of a convex outline.
+ *
+ * @example
+ * ```ts
+ * import { cylinder } from '@carom/shapes';
+ *
+ * const cap = { count: 0, points: new Float64Array(3 * 16), ids: new Int32Array(16) };
+ * cylinder({ radius: 1, halfHeight: 2 }).supportingFace?.(cap, Float64Array.of(0, 1, 0));
+ * console.log(cap.count > 2, cap.points[1]); // true 2
+ * ```
+ */
 export interface Face {
   /** How many corners there are: 1 for a point, 2 for a line, at most 16. */
   count: number;
@@ -80,6 +124,17 @@ export interface Face {
 /**
  * A solid convex shape: a core, grown by `radius` in every direction. A sphere is a point with a radius, and a
  * capsule a segment with one. Only `radius` and `support` are needed; the rest are fast paths.
+ *
+ * @example
+ * ```ts
+ * import { type ConvexShape } from '@carom/core';
+ * import { capsule } from '@carom/shapes';
+ *
+ * const pill: ConvexShape = capsule({ radius: 0.5, halfHeight: 1 });
+ * const top = [0, 0, 0];
+ * pill.support(top, [0, 1, 0]);
+ * console.log(top[1] + pill.radius); // 1.5
+ * ```
  */
 export interface ConvexShape<D extends Dimension = 3> extends ShapeBase<D> {
   /** Marks it as convex. */
@@ -112,7 +167,18 @@ export interface ConvexShape<D extends Dimension = 3> extends ShapeBase<D> {
   readonly clipLine?: ((out: Chord, ray: LocalRay) => boolean) | undefined;
 }
 
-/** The stretch of a line that lies within a convex shape. */
+/**
+ * The stretch of a line that lies within a convex shape.
+ *
+ * @example
+ * ```ts
+ * import { sphere } from '@carom/shapes';
+ *
+ * const chord = { enter: 0, exit: 0, enterNormal: new Float64Array(3), exitNormal: new Float64Array(3) };
+ * const ray = { origin: Float64Array.of(-5, 0, 0), direction: Float64Array.of(1, 0, 0), maxTime: Infinity };
+ * if (sphere({ radius: 1 }).clipLine?.(chord, ray)) console.log(chord.enter, chord.exit); // 4 6
+ * ```
+ */
 export interface Chord {
   /** The time at which the line enters; negative if that is behind the ray's origin. */
   enter: number;
@@ -124,7 +190,19 @@ export interface Chord {
   readonly exitNormal: Float64Array;
 }
 
-/** A wall or floor without end: all that lies behind a plane through the local origin. */
+/**
+ * A wall or floor without end: all that lies behind a plane through the local origin.
+ *
+ * @example
+ * ```ts
+ * import { createPose, intersects } from '@carom/queries';
+ * import { halfSpace, sphere } from '@carom/shapes';
+ *
+ * const floor = halfSpace({ normal: [0, 2, 0] });
+ * console.log(floor.normal[1]); // 1
+ * console.log(intersects(sphere({ radius: 1 }), createPose([500, -20, 0]), floor, createPose())); // true
+ * ```
+ */
 export interface HalfSpace<D extends Dimension = 3> extends ShapeBase<D> {
   /** Marks it as a half-space. */
   readonly kind: 'halfSpace';
@@ -132,7 +210,23 @@ export interface HalfSpace<D extends Dimension = 3> extends ShapeBase<D> {
   readonly normal: ReadonlyVector;
 }
 
-/** One convex part of a composite. It is valid until the record is loaded again. */
+/**
+ * One convex part of a composite. It is valid until the record is loaded again.
+ *
+ * @example
+ * ```ts
+ * import { compound } from '@carom/concave';
+ * import { createPart, createPose } from '@carom/core';
+ * import { sphere } from '@carom/shapes';
+ *
+ * const pair = compound({
+ *   children: [{ shape: sphere({ radius: 1 }) }, { shape: sphere({ radius: 2 }), pose: createPose([5, 0, 0]) }],
+ * });
+ * const part = createPart();
+ * pair.loadPart(part, 1);
+ * console.log(part.shape.radius, part.pose.position[0]); // 2 5
+ * ```
+ */
 export interface Part<D extends Dimension = 3> {
   /** The part's geometry. The composite may reuse it for the next part loaded into this record. */
   shape: ConvexShape<D>;
@@ -140,7 +234,24 @@ export interface Part<D extends Dimension = 3> {
   readonly pose: Pose<D>;
 }
 
-/** The children of one node of a composite's tree. */
+/**
+ * The children of one node of a composite's tree.
+ *
+ * @example
+ * ```ts
+ * import { triangleMesh } from '@carom/concave';
+ * import { type PartNodes } from '@carom/core';
+ *
+ * const floor = triangleMesh({ positions: [0, 0, 0, 4, 0, 0, 0, 0, 4] });
+ * const nodes: PartNodes = { count: 0, links: new Int32Array(16), boxes: new Float64Array(6 * 16) };
+ *
+ * function partsUnder(node: number): number[] {
+ *   floor.loadChildren?.(nodes, node);
+ *   return [...nodes.links.subarray(0, nodes.count)].flatMap((link) => (link < 0 ? ~link : partsUnder(link)));
+ * }
+ * console.log(partsUnder(0).join()); // 0
+ * ```
+ */
 export interface PartNodes {
   /** How many there are, at most 16. */
   count: number;
@@ -153,6 +264,18 @@ export interface PartNodes {
 /**
  * A shape made of convex parts, such as a mesh or a tile map. Only `partCount`, `loadPart` and `queryParts`
  * are needed. Neighbours are found from where the parts lie, and kept until its `version` changes.
+ *
+ * @example
+ * ```ts
+ * import { compound, createPose } from '@carom/concave';
+ * import { createIdList } from '@carom/core';
+ * import { sphere } from '@carom/shapes';
+ *
+ * const shape = sphere({ radius: 1 });
+ * const beads = compound({ children: [0, 10, 20].map((x) => ({ shape, pose: createPose([x, 0, 0]) })) });
+ * const near = beads.queryParts(createIdList(), [9, 0, 0, 11, 1, 1]);
+ * console.log(beads.partCount, [...near].join()); // 3 1
+ * ```
  */
 export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
   /** Marks it as a composite. */

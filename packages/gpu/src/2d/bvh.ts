@@ -2,7 +2,7 @@ import { GpuBoxTree } from '../box-tree.js';
 
 /**
  * A tree over 2D boxes that is built, refitted and searched for pairs in WebGPU compute shaders. A box is
- * `minX, minY, maxX, maxY`.
+ * `minX, minY, maxX, maxY`, and its id is its index.
  *
  * @example
  * ```ts

@@ -2,7 +2,7 @@ import { GpuBoxTree } from '../box-tree.js';
 
 /**
  * A tree over 3D boxes that is built, refitted and searched for pairs in WebGPU compute shaders. A box is
- * `minX, minY, minZ, maxX, maxY, maxZ`.
+ * `minX, minY, minZ, maxX, maxY, maxZ`, and its id is its index.
  *
  * @example
  * ```ts

@@ -1,5 +1,5 @@
 /**
- * Contacts, distances, casts and separation between any two 3D shapes: convex, half-space or composite.
+ * Contacts, distances, ray casts, sweeps and clash checks between any two 3D shapes, convex or not.
  *
  * @module
  */

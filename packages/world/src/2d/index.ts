@@ -1,5 +1,5 @@
 /**
- * A 2D collision world: bodies, contacts, events, scene queries and move-and-slide.
+ * A 2D collision world: bodies, contacts, events, scene queries, manifolds for a solver, and characters.
  *
  * @module
  */

@@ -28,7 +28,11 @@ const KEYS = [
 
 type Options = { -readonly [Key in keyof MoveOptions]-?: MoveOptions[Key] | undefined };
 
-/** What the 2D and the 3D `Character` share: all but the number of axes. */
+/**
+ * What the 2D and the 3D `Character` share: all but the number of axes.
+ *
+ * @hidden
+ */
 export abstract class CharacterBase<D extends Dimension> {
   /** Where it is. Its moves update this record. */
   readonly pose: Pose<D>;

@@ -116,11 +116,10 @@ export interface PairFrame extends narrow.PairFrame<2> {}
  *
  * @example
  * ```ts
- * import { type NarrowPhase } from '@carom/core/2d';
+ * import type { NarrowPhase } from '@carom/core/2d';
  * import { gjkEpa } from '@carom/narrow-phase-gjk-epa/2d';
- * import { contact, createPose } from '@carom/queries/2d';
  * import { circle } from '@carom/shapes/2d';
- * import { World } from '@carom/world/2d';
+ * import { createPose, World } from '@carom/world/2d';
  *
  * // This one counts the contacts that it is asked for, and leaves the geometry to GJK and EPA.
  * let asked = 0;
