@@ -1,8 +1,7 @@
 /**
  * The contact of a box with a grid of polygons, such as a body on a tile map, from the few parts near it.
  *
- * The separating axis test gives each part's exits: the planes that a push must pass to free the box of it. The search
- * is that of `ShortestPush`, depth first. It takes each exit of the deepest part in turn, finds the shortest push
+ * The search is that of `ShortestPush`, depth first, over each part's `Exits`. It takes each exit of the deepest part in turn, finds the shortest push
  * beyond that and the exits taken before (as in Seidel's incremental linear programming), and tests again from there.
  * What it cannot settle in a few steps it leaves to the general method. All is in the grid's frame.
  */
@@ -21,11 +20,13 @@ import { LOCAL_ERROR, readMaxDistance, WORLD_ERROR } from '@carom/core/internal'
 import { Isometry, NO_PART } from '@carom/core/kit/2d';
 import type { GridContacts } from '../pair/space.js';
 import { BAND } from '../penetration/clearance.js';
+import { EXIT_SIZE, Exits, MAX_SIDES, OFFSET, PlacedBox } from './exits.js';
 
 /** The most that the box's bounds may reach from its centre, in cells; and the most parts that they may hold. */
 const MAX_REACH = 4;
 const MAX_PARTS = 48;
-const MAX_SIDES = 8;
+/** Parts are gathered this much of a cell beyond the box, which serves the tests of a short push too. */
+const SPARE = 1 / 16;
 /** The most tests in one search, and the most exits that one push may pass. */
 const MAX_TESTS = 24;
 const MAX_DEPTH = 6;
@@ -37,10 +38,6 @@ const TOUCH_PUSH = 8 * TOUCH_GAP;
 /** A side whose slope to a plane is less than this lies along it. */
 const PARALLEL = 1e-12;
 
-// An exit's row: a unit normal, and how far along it a push must go.
-const OFFSET = 2;
-const EXIT_SIZE = 3;
-
 /** A push to test, and what the test finds in its way. */
 class Step {
   x = NaN;
@@ -51,11 +48,9 @@ class Step {
   offset = NaN;
   part = NO_PART;
 
-  /** The deepest part in its way, if it is deeper than the tolerance, and that one's exits. */
+  /** The deepest part in its way, by its place among those gathered. */
   depth = NaN;
-  blocker = NO_PART;
-  readonly exits = new Float64Array(EXIT_SIZE * (MAX_SIDES + 4));
-  exitCount = 0;
+  blocker = 0;
 }
 
 export class BoxOnGrid implements GridContacts<2> {
@@ -65,10 +60,7 @@ export class BoxOnGrid implements GridContacts<2> {
   private readonly request = { maxDistance: NaN };
   private readonly poseA = new Isometry();
   private readonly poseB = new Isometry();
-  /** The box, in the grid's frame. */
-  private readonly box = new Isometry();
-  private halfX = NaN;
-  private halfY = NaN;
+  private readonly box = new PlacedBox();
   private tolerance = NaN;
   /** How far beyond the box's bounds a test looks, and the gap that a push must leave. */
   private reach = NaN;
@@ -79,15 +71,16 @@ export class BoxOnGrid implements GridContacts<2> {
   private bestLength = NaN;
   private tests = 0;
 
-  private readonly bounds = new Float64Array(4);
+  /** The parts that have been gathered, and their exits. More are added when a test looks beyond `region`. */
+  private readonly ids = new Int32Array(MAX_PARTS);
+  private readonly exits = Array.from({ length: MAX_PARTS }, () => new Exits());
+  private count = 0;
+  private readonly region = new Float64Array(4);
   private readonly parts = createIdList();
   private readonly part = createPart();
-  /** A part that is an upright box, and the same as a polygon. */
+  /** The bounds of a part that is an upright box, and its corners. */
   private readonly tile = new Float64Array(4);
-  private readonly tilePolygon: Polytope = {
-    vertices: new Float64Array(8),
-    planes: Float64Array.of(0, -1, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0),
-  };
+  private readonly corners = new Float64Array(8);
 
   find(
     out: Contact,
@@ -115,15 +108,14 @@ export class BoxOnGrid implements GridContacts<2> {
     const { box } = this;
     const cellSize = grid.cellSize as number;
     const world = isSwapped ? this.poseB : this.poseA;
-    box.relate(isSwapped ? this.poseA : this.poseB, world);
-    this.halfX = half[0];
-    this.halfY = half[1];
+    box.place(isSwapped ? this.poseA : this.poseB, world, half);
     const size = Math.max(half[0], half[1]);
     this.tolerance =
-      LOCAL_ERROR * (Math.abs(box.x) + Math.abs(box.y) + size + cellSize) +
+      LOCAL_ERROR * (Math.abs(box.pose.x) + Math.abs(box.pose.y) + size + cellSize) +
       WORLD_ERROR * (Math.abs(world.x) + Math.abs(world.y));
     this.reach = this.request.maxDistance + BAND * this.tolerance;
-    this.margin = this.tests = 0;
+    this.margin = this.tests = this.count = 0;
+    this.region[0] = Infinity;
     // A box about as thin as the tolerance could hide in the joint between two parts.
     const isThick = Math.min(half[0], half[1]) > TOUCH_PUSH * this.tolerance;
     return isThick && size + this.reach <= MAX_REACH * cellSize;
@@ -136,7 +128,7 @@ export class BoxOnGrid implements GridContacts<2> {
     start.x = start.y = 0;
     if (!this.test(start, grid)) return false;
     const { depth } = start;
-    this.isNear = depth >= -this.reach;
+    this.isNear = depth > -this.reach;
     if (!this.isNear) return true;
     if (depth < 0)
       return depth < -BAND * tolerance && -depth <= this.request.maxDistance && this.settleApart(out, grid);
@@ -158,13 +150,13 @@ export class BoxOnGrid implements GridContacts<2> {
   private settleApart(out: Contact, grid: CompositeShape): boolean {
     const { best } = this;
     const start = this.steps[0];
-    this.listExits(start, grid, start.blocker);
-    const at = nearestExit(start);
-    best.normalX = start.exits[at];
-    best.normalY = start.exits[at + 1];
+    const exits = this.exits[start.blocker];
+    const at = EXIT_SIZE * exits.nearest(0);
+    best.normalX = exits.rows[at];
+    best.normalY = exits.rows[at + 1];
     best.x = best.normalX * start.depth;
     best.y = best.normalY * start.depth;
-    best.part = start.blocker;
+    best.part = this.ids[start.blocker];
     out.distance = -start.depth;
     out.normal[0] = 0 - best.normalX;
     out.normal[1] = 0 - best.normalY;
@@ -177,21 +169,20 @@ export class BoxOnGrid implements GridContacts<2> {
     if (level === MAX_DEPTH) return false;
     const step = steps[level];
     const next = steps[level + 1];
-    const { exits } = step;
-    this.listExits(step, grid, step.blocker);
-    for (let left = step.exitCount; left > 0; left--) {
-      const at = nearestExit(step);
-      next.normalX = exits[at];
-      next.normalY = exits[at + 1];
-      next.offset = exits[at + OFFSET] + this.margin;
-      exits[at + OFFSET] = Infinity;
+    const exits = this.exits[step.blocker];
+    const { rows } = exits;
+    let taken = 0;
+    for (let exit = exits.nearest(taken); exit >= 0; exit = exits.nearest((taken |= 1 << exit))) {
+      next.normalX = rows[EXIT_SIZE * exit];
+      next.normalY = rows[EXIT_SIZE * exit + 1];
+      next.offset = rows[EXIT_SIZE * exit + OFFSET] + this.margin;
       const limit = this.bestLength - this.tolerance;
       if (next.offset >= limit) break;
       if (!this.solve(level + 1)) continue;
       const length = Math.sqrt(next.x * next.x + next.y * next.y);
       if (length >= limit) continue;
       if (++this.tests > MAX_TESTS || !this.test(next, grid)) return false;
-      if (next.depth + this.margin > this.tolerance) {
+      if (next.depth > -this.reach) {
         if (!this.branch(level + 1, grid)) return false;
         continue;
       }
@@ -200,7 +191,7 @@ export class BoxOnGrid implements GridContacts<2> {
       best.y = next.y;
       best.normalX = next.normalX;
       best.normalY = next.normalY;
-      best.part = step.blocker;
+      best.part = this.ids[step.blocker];
     }
     return true;
   }
@@ -227,61 +218,46 @@ export class BoxOnGrid implements GridContacts<2> {
 
   /** Finds the deepest part within reach of the box once it is pushed. Returns false if they are no simple polygons. */
   private test(step: Step, grid: CompositeShape): boolean {
-    const { box, bounds, parts, halfX, halfY, reach } = this;
-    const extentX = Math.abs(box.cos) * halfX + Math.abs(box.sin) * halfY + reach;
-    const extentY = Math.abs(box.sin) * halfX + Math.abs(box.cos) * halfY + reach;
-    bounds[0] = box.x + step.x - extentX;
-    bounds[1] = box.y + step.y - extentY;
-    bounds[2] = box.x + step.x + extentX;
-    bounds[3] = box.y + step.y + extentY;
-    grid.queryParts(parts, bounds);
-    step.depth = -Infinity;
-    if (parts.count > MAX_PARTS) return false;
-    let deepest = -Infinity;
-    for (let i = 0; i < parts.count; i++) {
-      if (grid.loadBox?.(this.tile, parts.ids[i])) this.measureTile(step);
-      else if (!this.listExits(step, grid, parts.ids[i])) return false;
-      if (step.depth <= deepest) continue;
-      deepest = step.depth;
-      step.blocker = parts.ids[i];
+    const { box, region, reach } = this;
+    const left = box.pose.x + step.x - box.extentX - reach;
+    const bottom = box.pose.y + step.y - box.extentY - reach;
+    const right = box.pose.x + step.x + box.extentX + reach;
+    const top = box.pose.y + step.y + box.extentY + reach;
+    if (left < region[0] || bottom < region[1] || right > region[2] || top > region[3]) {
+      const spare = SPARE * (grid.cellSize as number);
+      region[0] = left - spare;
+      region[1] = bottom - spare;
+      region[2] = right + spare;
+      region[3] = top + spare;
+      if (!this.gather(grid)) return false;
     }
-    step.depth = deepest;
+    step.depth = -reach;
+    for (let i = 0; i < this.count; i++) if (this.exits[i].deepen(step)) step.blocker = i;
     return true;
   }
 
-  /** Sets a step's depth in `tile`, along the axes of both boxes. */
-  private measureTile(step: Step): void {
-    const { box, tile, halfX, halfY } = this;
-    const { cos, sin } = box;
-    const absCos = Math.abs(cos);
-    const absSin = Math.abs(sin);
-    const x = box.x + step.x;
-    const y = box.y + step.y;
-    const alongX = (x - tile[0] < tile[2] - x ? x - tile[0] : tile[2] - x) + absCos * halfX + absSin * halfY;
-    const alongY = (y - tile[1] < tile[3] - y ? y - tile[1] : tile[3] - y) + absSin * halfX + absCos * halfY;
-    step.depth = alongX < alongY ? alongX : alongY;
-    if (sin === 0) return;
-    const tileX = (tile[2] - tile[0]) / 2;
-    const tileY = (tile[3] - tile[1]) / 2;
-    const offsetX = tile[0] - x + tileX;
-    const offsetY = tile[1] - y + tileY;
-    const acrossX = halfX + absCos * tileX + absSin * tileY - Math.abs(cos * offsetX + sin * offsetY);
-    const acrossY = halfY + absSin * tileX + absCos * tileY - Math.abs(cos * offsetY - sin * offsetX);
-    if (acrossX < step.depth) step.depth = acrossX;
-    if (acrossY < step.depth) step.depth = acrossY;
+  /** Adds the parts in `region` to those that it has. Returns false if they are too many, or no simple polygons. */
+  private gather(grid: CompositeShape): boolean {
+    const { parts, ids, tile, box, count: known } = this;
+    grid.queryParts(parts, this.region);
+    for (let i = 0; i < parts.count; i++) {
+      const id = parts.ids[i];
+      if (known > 0 && ids.lastIndexOf(id, known - 1) >= 0) continue;
+      if (this.count === MAX_PARTS) return false;
+      const exits = this.exits[this.count];
+      ids[this.count++] = id;
+      if (grid.loadBox?.(tile, id)) exits.loadTile(tile, box);
+      else {
+        const polygon = this.loadPolygon(grid, id);
+        if (polygon === undefined) return false;
+        exits.loadPolygon(polygon, box);
+      }
+    }
+    return true;
   }
 
   /** A part, if it has an inside, a few sharp corners, and no pose of its own. */
   private loadPolygon(grid: CompositeShape, index: number): Polytope | undefined {
-    const { tile, tilePolygon } = this;
-    if (grid.loadBox?.(tile, index)) {
-      const { vertices, planes } = tilePolygon;
-      planes[11] = -(vertices[0] = vertices[6] = tile[0]);
-      planes[2] = -(vertices[1] = vertices[3] = tile[1]);
-      planes[5] = vertices[2] = vertices[4] = tile[2];
-      planes[8] = vertices[5] = vertices[7] = tile[3];
-      return tilePolygon;
-    }
     grid.loadPart(this.part, index);
     const { shape, pose } = this.part;
     const { polytope } = shape;
@@ -291,58 +267,25 @@ export class BoxOnGrid implements GridContacts<2> {
     return sides > 2 && sides <= MAX_SIDES && isAtOrigin ? polytope : undefined;
   }
 
-  /** Gives a step the exits of a part, and its depth in that. Returns false if the part is no simple polygon. */
-  private listExits(step: Step, grid: CompositeShape, index: number): boolean {
-    const polygon = this.loadPolygon(grid, index);
-    if (polygon === undefined) return false;
-    const { vertices, planes } = polygon;
-    const { halfX, halfY } = this;
-    const { x, y, cos, sin } = this.box;
-    const { exits } = step;
-    let end = 0;
-    /** A bit for each of the box's faces that gives the same exit as one of the polygon's. */
-    let shared = 0;
-    for (let at = 0; at < planes.length; at += 3, end += EXIT_SIZE) {
-      const normalX = (exits[end] = planes[at]);
-      const normalY = (exits[end + 1] = planes[at + 1]);
-      const alongX = normalX * cos + normalY * sin;
-      const alongY = normalY * cos - normalX * sin;
-      const height = planes[at + 2] - normalX * x - normalY * y;
-      exits[end + OFFSET] = height + halfX * Math.abs(alongX) + halfY * Math.abs(alongY);
-      if (alongY === 0) shared |= alongX > 0 ? 1 : 4;
-      else if (alongX === 0) shared |= alongY > 0 ? 2 : 8;
-    }
-    for (let face = 0; face < 4; face++) {
-      if (shared & (1 << face)) continue;
-      const sign = face < 2 ? 1 : -1;
-      const normalX = (exits[end] = sign * (face & 1 ? -sin : cos));
-      const normalY = (exits[end + 1] = sign * (face & 1 ? cos : sin));
-      let highest = -Infinity;
-      for (let at = 0; at < vertices.length; at += 2) {
-        const height = normalX * (vertices[at] - x) + normalY * (vertices[at + 1] - y);
-        if (height > highest) highest = height;
-      }
-      exits[end + OFFSET] = highest + (face & 1 ? halfY : halfX);
-      end += EXIT_SIZE;
-    }
-    let least = Infinity;
-    for (let at = 0; at < end; at += EXIT_SIZE) {
-      const depth = exits[at + OFFSET] - exits[at] * step.x - exits[at + 1] * step.y;
-      if (depth < least) least = depth;
-    }
-    step.depth = least;
-    step.exitCount = (end / EXIT_SIZE) | 0;
-    return true;
+  private loadCorners(grid: CompositeShape, index: number): Float64Array {
+    const { tile, corners } = this;
+    if (!grid.loadBox?.(tile, index)) return (this.loadPolygon(grid, index) as Polytope).vertices;
+    corners[0] = corners[6] = tile[0];
+    corners[1] = corners[3] = tile[1];
+    corners[2] = corners[4] = tile[2];
+    corners[5] = corners[7] = tile[3];
+    return corners;
   }
 
   /** Writes the middle of where the pushed box meets the part of the best push's last exit, if it does meet it. */
   private findPoints(out: Contact, grid: CompositeShape): boolean {
-    const { best, box, halfX, halfY, tolerance } = this;
+    const { best, box, tolerance } = this;
+    const { halfX, halfY } = box;
     const { normalX, normalY } = best;
-    const x = box.x + best.x;
-    const y = box.y + best.y;
-    const alongX = normalX * box.cos + normalY * box.sin;
-    const alongY = normalY * box.cos - normalX * box.sin;
+    const x = box.pose.x + best.x;
+    const y = box.pose.y + best.y;
+    const alongX = normalX * box.pose.cos + normalY * box.pose.sin;
+    const alongY = normalY * box.pose.cos - normalX * box.pose.sin;
     const isFlatX = halfX * Math.abs(alongX) <= tolerance;
     const isFlatY = halfY * Math.abs(alongY) <= tolerance;
 
@@ -351,7 +294,7 @@ export class BoxOnGrid implements GridContacts<2> {
       (isFlatX ? 0 : halfX * Math.sign(alongX) * alongY) - (isFlatY ? 0 : halfY * Math.sign(alongY) * alongX);
     const spread = (isFlatX ? halfX * Math.abs(alongY) : 0) + (isFlatY ? halfY * Math.abs(alongX) : 0);
     const height = -halfX * Math.abs(alongX) - halfY * Math.abs(alongY) - this.margin;
-    const { vertices } = this.loadPolygon(grid, best.part) as Polytope;
+    const vertices = this.loadCorners(grid, best.part);
     let low = Infinity;
     let high = -Infinity;
     for (let at = 0; at < vertices.length; at += 2) {
@@ -386,13 +329,4 @@ export class BoxOnGrid implements GridContacts<2> {
     out.partB = isSwapped ? NO_PART : this.best.part;
     out.converged = true;
   }
-}
-
-/** Where the row lies of the exit that is nearest to no push at all. */
-function nearestExit({ exits, exitCount }: Step): number {
-  let nearest = 0;
-  for (let at = EXIT_SIZE; at < EXIT_SIZE * exitCount; at += EXIT_SIZE) {
-    if (exits[at + OFFSET] < exits[nearest + OFFSET]) nearest = at;
-  }
-  return nearest;
 }

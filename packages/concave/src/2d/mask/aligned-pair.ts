@@ -5,7 +5,7 @@
  * that frees them has, on each axis, a whole number or the value that it has now, and those can all be tried.
  */
 import type { ReadonlyPose } from '@carom/core/2d';
-import { COS, POSE_SIZE, readPose, SIN } from '@carom/math/internal/2d';
+import { Isometry } from '@carom/core/kit/2d';
 import type { Bitmap } from './bitmap.js';
 
 interface Image {
@@ -28,7 +28,8 @@ function candidate(value: number, i: number): number {
 }
 
 export class AlignedPair {
-  private readonly poses = new Float64Array(2 * POSE_SIZE);
+  private readonly poseA = new Isometry();
+  private readonly poseB = new Isometry();
   /** Where B lies from A, in pixels. */
   private dx = Infinity;
   private dy = Infinity;
@@ -38,14 +39,12 @@ export class AlignedPair {
 
   /** Returns whether the two are at one angle. */
   load(a: Image, poseA: ReadonlyPose, b: Image, poseB: ReadonlyPose): boolean {
-    const { poses } = this;
-    readPose(poses, 0, poseA, 'poseA');
-    readPose(poses, POSE_SIZE, poseB, 'poseB');
-    const cos = poses[COS];
-    const sin = poses[SIN];
-    if (cos !== poses[POSE_SIZE + COS] || sin !== poses[POSE_SIZE + SIN]) return false;
-    const x = poses[POSE_SIZE] - poses[0];
-    const y = poses[POSE_SIZE + 1] - poses[1];
+    this.poseA.read(poseA, 'poseA');
+    this.poseB.read(poseB, 'poseB');
+    const { cos, sin } = this.poseA;
+    if (cos !== this.poseB.cos || sin !== this.poseB.sin) return false;
+    const x = this.poseB.x - this.poseA.x;
+    const y = this.poseB.y - this.poseA.y;
     const dx = (cos * x + sin * y) / a.pixelSize;
     const dy = (cos * y - sin * x) / a.pixelSize;
     const wholeX = Math.floor(dx + 0.5);
@@ -71,7 +70,8 @@ export class AlignedPair {
   /** Writes the shortest translation of A, in the world, that frees it. Returns false if it is free, or too deep. */
   findWayOut(out: Float64Array, a: Bitmap, b: Bitmap): boolean {
     if (!this.isNear) return false;
-    const { dx, dy, poses, pixelSize } = this;
+    const { dx, dy, pixelSize } = this;
+    const { cos, sin } = this.poseA;
     let least = MAX_DEPTH * MAX_DEPTH;
     for (let row = 0; ; row++) {
       const y = candidate(dy, row);
@@ -84,8 +84,8 @@ export class AlignedPair {
         if (squared >= least) break;
         if (a.countOverlap(b, left, top, x > left ? 1 : 0, y > top ? 1 : 0, 1) > 0) continue;
         least = squared;
-        out[0] = pixelSize * (poses[COS] * (dx - x) - poses[SIN] * (dy - y));
-        out[1] = pixelSize * (poses[SIN] * (dx - x) + poses[COS] * (dy - y));
+        out[0] = pixelSize * (cos * (dx - x) - sin * (dy - y));
+        out[1] = pixelSize * (sin * (dx - x) + cos * (dy - y));
       }
     }
     return least > 0 && least < MAX_DEPTH * MAX_DEPTH;

@@ -12,7 +12,7 @@ const WORD_BITS = 32;
 const MARGIN = 2;
 
 /** A band's span is that of this many rows, and of those that they can smear into. */
-const BAND_ROWS = 8;
+const BAND_ROWS = 6;
 
 /** The first pixel of an empty row, and minus its last. */
 const FAR = 1 << 29;
