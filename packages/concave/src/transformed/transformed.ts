@@ -40,6 +40,7 @@ const transform = new Float64Array(12);
 
 export class Transformed<D extends Dimension> extends MappedComposite<D> {
   readonly type = 'transformed';
+  declare readonly loadBlock?: (out: Part<D>, index: number) => void;
   private readonly kit: TransformKit<D>;
   private readonly isMirror: boolean;
   private kept: Map<number, ConvexShape<D>> | undefined = undefined;
@@ -47,6 +48,7 @@ export class Transformed<D extends Dimension> extends MappedComposite<D> {
   constructor(kit: TransformKit<D>, inner: CompositeShape<D>, map: Affine) {
     super(kit.space, inner, map, depthOf(inner) + 1);
     this.kit = kit;
+    if (this.inverse && inner.loadBlock) this.loadBlock = this.loadMappedBlock;
     this.isMirror = determinantOf(map) < 0;
     this.refresh();
     for (const bound of this.localBounds) checkNumber(bound, 'each coordinate under matrix');
@@ -58,8 +60,18 @@ export class Transformed<D extends Dimension> extends MappedComposite<D> {
   }
 
   protected writePart(out: Part<D>, index: number): void {
-    const { dimension, kit } = this;
     this.inner.loadPart(out, index);
+    this.mapPart(out, index);
+  }
+
+  private loadMappedBlock(out: Part<D>, index: number): void {
+    this.refresh();
+    this.inner.loadBlock?.(out, index);
+    this.mapPart(out, index);
+  }
+
+  private mapPart(out: Part<D>, index: number): void {
+    const { dimension, kit } = this;
     this.space.readTransform(transform, out.pose, "a part's pose");
     const { polytope, radius } = out.shape;
     const count = polytope === undefined || radius > 0 ? Infinity : polytope.vertices.length / dimension;

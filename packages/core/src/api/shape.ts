@@ -293,6 +293,11 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
   sweepTriangles?(sweep: TriangleSweep): void;
   /** If a part is an upright box with sharp corners: writes its bounds, in the composite's frame, and returns true. No checks. */
   loadBox?(out: Float64Array, index: number): boolean;
+  /**
+   * For a solid of many small parts: loads a convex shape that holds a part, and as much more of the solid as is quickly
+   * found. The search for a way out then clears all of that in one step. No checks.
+   */
+  loadBlock?(out: Part<D>, index: number): void;
   /** Lists, once each, at least the parts whose bounds meet a box in the composite's frame. Returns `out`. */
   queryParts(out: IdList, localAabb: ReadonlyAabb): IdList;
   /**
@@ -336,6 +341,11 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * and `normal`, in the composite's frame. Returns whether there is one. Writing `backFace` too spares a `loadPart`.
    */
   readonly castLocalRay?: ((out: Omit<Hit, 'dimension'>, ray: LocalRay) => boolean) | undefined;
+  /**
+   * For solid parts: does as `castLocalRay` for a ray that starts clear, and plainly hits a side or misses. For one that
+   * comes within rounding of a seam, a corner or its start, it returns undefined, and is cast part by part.
+   */
+  castPlainRay?(out: Omit<Hit, 'dimension'>, ray: LocalRay, worldOrigin: Float64Array): boolean | undefined;
   /**
    * Does as `castLocalRay` for the first `count` of many rays in the composite's frame, each an origin then a
    * direction. `times` comes in holding each ray's `maxTime`; a miss leaves Infinity there and -1 in `parts`.

@@ -30,6 +30,9 @@ const SHRINK = 16;
 /** A core of up to this many coordinates is read sooner than it is asked for its bounds. */
 const FEW_COORDINATES = 96;
 
+/** Blocks have the indices from this one down. */
+const FIRST_BLOCK = -2;
+
 function boundVertices(out: Float64Array, vertices: Float64Array): void {
   const dimension = out.length >> 1;
   for (let axis = 0; axis < dimension; axis++) {
@@ -141,10 +144,16 @@ export class PosedShape<D extends Dimension> {
     return isConvex(this.whole) && this.whole.polytope?.vertices.length === this.whole.dimension;
   }
 
+  /** The index that selects the solid block round a part, or the part itself if its composite has none. */
+  blockAround(index: number): number {
+    return this.composite?.loadBlock === undefined ? index : FIRST_BLOCK - index;
+  }
+
   select(index: number): void {
     const { composite, part } = this;
     if (composite === undefined || index === this.index) return;
-    composite.loadPart(part, index);
+    if (index >= NO_PART) composite.loadPart(part, index);
+    else composite.loadBlock?.(part, FIRST_BLOCK - index);
     this.index = index;
     this.isPosed = false;
     this.shape = part.shape;

@@ -76,7 +76,7 @@ export class Clearance<D extends Dimension> {
     for (let axis = 0; axis < this.push.length; axis++) this.push[axis] = 0;
   }
 
-  /** Moves A, and finds what is in its way. Parts that block are left selected, with their contact in `exits`. */
+  /** Moves A, and finds what is in its way. What blocks it is left selected, with its contact in `exits`. */
   test(push: Float64Array, patience = PATIENCE): number {
     const { pair, exits, heading, reach } = this;
     const { traversal } = this.proximity;
@@ -102,7 +102,7 @@ export class Clearance<D extends Dimension> {
       partB = pair.b.index;
     }
     if (!isBlocked) return this.proximity.containment.holdsAnyPart() ? ENCLOSED : FREE;
-    pair.select(partA, partB);
+    pair.select(pair.a.blockAround(partA), pair.b.blockAround(partB));
     exits.findContact(ANY_GAP);
     return BLOCKED;
   }

@@ -120,15 +120,29 @@ export class RayCast<D extends Dimension> {
       written.backFace ??= isEnclosed || this.isFromBehind(out, composite);
       out.startedInside = isEnclosed;
       out.converged = true;
-    } else {
-      if (!this.castAtParts(out, composite)) return false;
-      out.startedInside ||= isEnclosed;
-      out.backFace = out.startedInside ? !this.options.solid : this.isFromBehind(out, composite);
+    } else if (!this.castFromParts(out, composite, isEnclosed)) {
+      return false;
     }
     this.transform.directionOut(out.normal, out.normal);
     for (let axis = 0; axis < local.origin.length; axis++) {
       out.point[axis] = this.origin[axis] + this.direction[axis] * out.time;
     }
+    return true;
+  }
+
+  /** Takes the composite's short way if it has one, unless the phases are a user's, which are asked about every part. */
+  private castFromParts(out: Hit<D>, composite: CompositeShape<D>, isEnclosed: boolean): boolean {
+    const { phases, space } = this.pair;
+    const isHit =
+      phases === space.builtIn ? composite.castPlainRay?.(out, this.local, this.origin) : undefined;
+    if (isHit !== undefined) {
+      out.startedInside = out.backFace = false;
+      out.converged = true;
+      return isHit;
+    }
+    if (!this.castAtParts(out, composite)) return false;
+    out.startedInside ||= isEnclosed;
+    out.backFace = out.startedInside ? !this.options.solid : this.isFromBehind(out, composite);
     return true;
   }
 

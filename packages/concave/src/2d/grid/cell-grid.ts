@@ -1,20 +1,23 @@
 /**
  * A 2D composite whose parts lie in the cells of a grid: a tile map or a pixel mask.
  *
- * A small box reads its cells by index. For all else, the blocks of the `Occupancy` are its tree, which a query walks
+ * A small box reads its cells by index, and most rays are a `GridRay`. For all else, the blocks of the `Occupancy` are its tree, which a query walks
  * from where it lies, outward: first its own block, then what lies beyond each side of that. What is beyond a side is
- * the block's siblings there, and what is beyond that side of its parent. So a ray steps from block to block, takes
+ * the block's siblings there, and what is beyond that side of its parent. So a cast steps from block to block, takes
  * longer steps over empty ground, and costs the same on a grid of any size.
  */
-import type { IdList, PartNodes } from '@carom/core';
+import type { Hit, IdList, LocalRay, PartNodes } from '@carom/core';
 import { createPart, type Part } from '@carom/core/2d';
 import { MAX_CHILDREN } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import { checkLimit, invalid } from '@carom/math/internal';
-import { Composite, EDITS } from '../../composite/composite.js';
+import { createScratchPolygon, setPolygon } from '@carom/shapes/internal/2d';
+import { Composite, EDITS, scratchParts } from '../../composite/composite.js';
 import { SPACE } from '../composite/space.js';
-import { bitOf, BLOCK_SHIFT, BLOCK_SIDE, blockOf, Occupancy } from './occupancy.js';
+import { GridRay, type RayGrid } from './grid-ray.js';
+import { bitOf, BLOCK_SHIFT, BLOCK_SIDE, blockOf, FIRST_COLUMN, FIRST_ROW, Occupancy } from './occupancy.js';
 import { type Cells, fullPiece, inGrid, type Piece } from './piece.js';
+import { findSolidBlock } from './solid-block.js';
 
 /** Parts and nodes are numbered with 32-bit integers. */
 const MAX_INDICES = 2_000_000_000;
@@ -22,9 +25,6 @@ const MAX_INDICES = 2_000_000_000;
 /** A side is an index into a box: least x, least y, greatest x, greatest y. */
 const SIDES = 4;
 const ALL_CHILDREN = 0xffff;
-/** The masks of a block's first column, and of its first row. */
-const FIRST_COLUMN = 0x1111;
-const FIRST_ROW = 0xf;
 
 /** A box is widened by this much of a cell, which covers the rounding of its quotients. */
 const SLACK = 1e-6;
@@ -36,6 +36,9 @@ const range = new Int32Array(4);
 /** The column and row of a part. */
 const place = new Int32Array(2);
 const pieceBox = new Float64Array(4);
+const corners = new Float64Array(8);
+const scratchBlock = /* @__PURE__ */ scratchParts(() => createScratchPolygon(4));
+const gridRay = /* @__PURE__ */ new GridRay();
 
 /** The siblings beyond a side of a block. Those at a corner go with the sides across x. */
 function siblingsBeyond(side: number, column: number, row: number): number {
@@ -55,19 +58,19 @@ function lowestBit(bits: number): number {
  * A cell's first piece is part `row * columns + column`, and each further piece is a whole grid's count later. Nodes
  * are the blocks, then what is beyond each side of each block, and then, for each part, its cell's pieces from it on.
  */
-export abstract class CellGrid extends Composite<2> {
+export abstract class CellGrid extends Composite<2> implements RayGrid {
   version = 0;
   readonly clock = EDITS;
   readonly childOf: ((part: number) => number) | undefined;
   readonly cellSize: number;
-  protected readonly cells: Cells;
+  readonly cells: Cells;
   private readonly cellCount: number;
-  private readonly occupancy: Occupancy;
+  readonly occupancy: Occupancy;
   /** Whether every cell is full or empty. */
   private readonly isPlain: boolean;
-  private readonly full: readonly Piece[];
+  protected readonly full: readonly Piece[];
   /** A box, in a cell's own frame, that holds the cell and any piece. */
-  private readonly reach: Float64Array;
+  readonly reach: Float64Array;
 
   /** `fillings` are all that `piecesAt` may give, but for a full cell. */
   constructor(cells: Cells, fillings: readonly (readonly Piece[])[] = []) {
@@ -89,9 +92,7 @@ export abstract class CellGrid extends Composite<2> {
   }
 
   /** What fills a cell that is not empty. */
-  protected piecesAt(_cell: number): readonly Piece[] {
-    return this.full;
-  }
+  abstract piecesAt(cell: number): readonly Piece[];
 
   /** A subclass's constructor ends by calling this. */
   protected fill(isFilled: (cell: number) => boolean): void {
@@ -132,6 +133,22 @@ export abstract class CellGrid extends Composite<2> {
     const piece = this.findPiece(index);
     this.writeBox(out, 0, piece.box, place[0], place[1], place[0], place[1]);
     return piece.isBox;
+  }
+
+  loadBlock(out: Part, index: number): void {
+    if (!this.isPlain) return this.writePart(out, index);
+    const { box } = this.findPiece(index);
+    findSolidBlock(range, this.occupancy, place[0], place[1]);
+    this.writeBox(pieceBox, 0, box, range[0], range[1], range[2], range[3]);
+    corners[0] = corners[6] = pieceBox[0];
+    corners[1] = corners[3] = pieceBox[1];
+    corners[2] = corners[4] = pieceBox[2];
+    corners[5] = corners[7] = pieceBox[3];
+    setPolygon(scratchBlock(out), corners, 0);
+  }
+
+  castPlainRay(out: Omit<Hit, 'dimension'>, ray: LocalRay, worldOrigin: Float64Array): boolean | undefined {
+    return gridRay.cast(out, ray, worldOrigin, this);
   }
 
   protected writePart(out: Part, index: number): void {

@@ -23,6 +23,18 @@ export function bitOf(column: number, row: number): number {
   return 1 << (((row & 3) << BLOCK_SHIFT) | (column & 3));
 }
 
+/** The masks of a block's first column, and of its first row. */
+export const FIRST_COLUMN = 0x1111;
+export const FIRST_ROW = 0xf;
+
+/** A bit for each of a block's four lines, of which the first is `start`, that lies from one line to another. */
+function linesWithin(start: number, first: number, last: number, bitsEach: number): number {
+  return (
+    (1 << (bitsEach * Math.min(last + 1 - start, BLOCK_SIDE))) -
+    (1 << (bitsEach * Math.max(first - start, 0)))
+  );
+}
+
 /** How many cells are filled in each column, or in each row; and the first and last that have any. */
 class Lines {
   first: number;
@@ -88,6 +100,33 @@ export class Occupancy {
 
   has(column: number, row: number): boolean {
     return (this.masks[blockOf(this.leaves, column, row)] & bitOf(column, row)) !== 0;
+  }
+
+  /** Whether every cell is filled in a range: the first column and row, then the last. It may reach past the grid. */
+  hasAll(range: Int32Array): boolean {
+    const { masks, leaves, columns, rows } = this;
+    if (range[0] < columns.first || range[1] < rows.first) return false;
+    if (range[2] > columns.last || range[3] > rows.last) return false;
+    for (let row = range[1] & -BLOCK_SIDE; row <= range[3]; row += BLOCK_SIDE) {
+      const ofRows = linesWithin(row, range[1], range[3], BLOCK_SIDE);
+      for (let column = range[0] & -BLOCK_SIDE; column <= range[2]; column += BLOCK_SIDE) {
+        const wanted = ofRows & (FIRST_COLUMN * linesWithin(column, range[0], range[2], 1));
+        if ((masks[blockOf(leaves, column, row)] & wanted) !== wanted) return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether anything lies in the blocks of `1 << shift` cells a side that meet a range. */
+  hasAnyBlock(range: Int32Array, shift: number): boolean {
+    const { masks, levels } = this;
+    const { first, columns } = levels[levels.length - (shift >> 1)];
+    for (let row = range[1] >> shift; row <= range[3] >> shift; row++) {
+      for (let column = range[0] >> shift; column <= range[2] >> shift; column++) {
+        if (masks[first + row * columns + column] !== 0) return true;
+      }
+    }
+    return false;
   }
 
   /** Fills an empty cell, or empties a filled one. */

@@ -28,6 +28,9 @@ export class Piece {
   readonly box = new Float64Array(4);
   /** Whether it fills them. */
   readonly isBox: boolean = false;
+  /** Whether it has an inside, and straight sides. `sides` has a unit normal and an offset for each, or for its box's. */
+  readonly isPolygon: boolean = false;
+  readonly sides: Float64Array;
   private readonly part: Part;
   /** The piece in the cell's frame, if it has sides and sharp corners. */
   private readonly polygon: ConvexShape | undefined;
@@ -38,6 +41,8 @@ export class Piece {
     const vertices = shape.radius === 0 ? shape.polytope?.vertices : undefined;
     this.part = part;
     shape.bounds(this.box, pose);
+    const [left, low, right, high] = this.box;
+    this.sides = Float64Array.of(0, -1, -low, 1, 0, right, 0, 1, high, -1, 0, -left);
     if (vertices === undefined || vertices.length < 4) return;
     const [cos, sin] = pose.rotation;
     const corners = vertices.map((value, i) =>
@@ -47,6 +52,8 @@ export class Piece {
     );
     this.polygon = createScratchPolygon(corners.length / 2);
     setPolygon(this.polygon, corners, 0);
+    this.isPolygon = corners.length > 4;
+    if (this.isPolygon) this.sides = (this.polygon.polytope as Polytope).planes;
     this.isBox =
       corners.length === 8 &&
       corners.every((value, i) => value === this.box[i % 2] || value === this.box[2 + (i % 2)]);

@@ -9,6 +9,7 @@ import {
   MAX_PARTS,
 } from '@carom/math/internal';
 import { CellGrid } from '../grid/cell-grid.js';
+import type { Piece } from '../grid/piece.js';
 import { AlignedPair } from './aligned-pair.js';
 import { Bitmap } from './bitmap.js';
 
@@ -83,6 +84,10 @@ export class Mask extends CellGrid implements PixelMask {
     if (this.getPixel(x, y) === checkBoolean(solid, 'solid')) return;
     this.bitmap.toggle(x, y);
     this.setFilled(x, y, solid);
+  }
+
+  piecesAt(): readonly Piece[] {
+    return this.full;
   }
 
   intersectsWhole(pose: ReadonlyPose, other: Shape, otherPose: ReadonlyPose): boolean | undefined {

@@ -75,8 +75,8 @@ class Tiles extends CellGrid implements TileMap {
     this.setFilled(column, row, this.fills(number));
   }
 
-  protected override piecesAt(tile: number): readonly Piece[] {
-    return this.palette?.entries.get(this.values.get(tile))?.pieces ?? super.piecesAt(tile);
+  piecesAt(tile: number): readonly Piece[] {
+    return this.palette?.entries.get(this.values.get(tile))?.pieces ?? this.full;
   }
 
   private fills(value: number): boolean {
