@@ -75,6 +75,7 @@ class Shelf {
       this.report({ stage: `Reading ${files.map(({ name }) => name).join(', ')}…` });
       const read = await readModelInWorker({ files, size: MODEL_SIZE }, signal);
       const onProgress = (fraction: number): void => this.report({ stage: 'Building its tree…', fraction });
+      onProgress(0);
       const pool = await sharedPool();
       const mesh = await pool.triangleMesh(read.model, { signal, onProgress });
       this.choose((this.own = { ...read, mesh, note: `Loaded ${read.name}.`, isZUp: false }));

@@ -12,6 +12,7 @@ export const sceneName = (hash = location.hash): string => hash.slice(1).split('
 export const readSetUp = (): URLSearchParams => new URLSearchParams(location.hash.replace(/^[^?]*/, ''));
 
 function rewrite(): void {
+  clearTimeout(timer);
   timer = undefined;
   if (waiting === undefined) return;
   history.replaceState(null, '', waiting);
@@ -27,4 +28,6 @@ export function writeSetUp(setUp: Record<string, string>): void {
   if (timer === undefined) rewrite();
 }
 
+// When a gesture ends, the address is right at once.
+for (const type of ['pointerup', 'keyup', 'click']) addEventListener(type, rewrite);
 addEventListener('popstate', () => (waiting = undefined));
