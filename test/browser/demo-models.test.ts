@@ -13,7 +13,7 @@ const [KNOT_TRIANGLES, BUNNY_TRIANGLES] = [2 * 48 * 8, 3674];
 const statusOf = (page) => page.locator('p[role=status]').textContent();
 
 async function choose(page, ...files) {
-  const opened = page.waitForEvent('filechooser', { timeout: 60_000 });
+  const opened = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Open your own' }).click();
   await (await opened).setFiles(files);
 }
@@ -162,7 +162,7 @@ it('shows the same model from what each exporter writes', async () => {
 it('shows a load’s progress in any tab, and lets the later of two win', async () => {
   const page = await demo.open('Level', DESKTOP, stallSlowFile);
   const bar = control(page, 'Loading');
-  const started = page.waitForEvent('worker', { timeout: 60_000 });
+  const started = page.waitForEvent('worker');
   await choose(page, objOf('slow.obj', KNOT));
   const slowWorker = await started;
   await enter(page, '2D');

@@ -20,6 +20,9 @@ export const PHONE = {
   deviceScaleFactor: 2,
 };
 
+/** In milliseconds. Software rendering is slow, and more so on a busy machine. */
+const PATIENCE = 60_000;
+
 /** The flags that give Chromium WebGPU, in software. */
 export const WEBGPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
 
@@ -52,6 +55,7 @@ export async function startSite(folder: string, flags: string[] = []) {
     errors,
     async open(path: string, device = DESKTOP, ...initScripts: (() => unknown)[]) {
       const page = await browser.newPage(device);
+      page.setDefaultTimeout(PATIENCE);
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('pageerror', (error) => errors.push(error.message));
       for (const script of initScripts) await page.addInitScript(script);
@@ -63,8 +67,8 @@ export async function startSite(folder: string, flags: string[] = []) {
   };
 }
 
-/** Polls patiently, since software rendering is slow. */
-export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 100 });
+/** Polls a reading until it is as expected. */
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE, interval: 100 });
 
 export const control = (page: Page, label: string) => page.locator(`[aria-label="${label}"]`);
 export const textOf = (page: Page, label: string) => control(page, label).innerText();
