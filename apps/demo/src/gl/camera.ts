@@ -19,7 +19,7 @@ export interface View {
   isFlat?: boolean;
 }
 
-const HALF_FIELD_OF_VIEW = 0.33;
+export const HALF_FIELD_OF_VIEW = 0.33;
 const MAX_PITCH = 1.5;
 const MAX_ZOOM = 8;
 
@@ -28,7 +28,8 @@ export class Camera {
   readonly viewProjection = mat4.create();
   readonly view: Required<View>;
   eye = [0, 0, 1];
-  private scale = 1;
+  /** How far the user has zoomed out. */
+  scale = 1;
   private halfHeight = 1;
 
   constructor(view: View) {

@@ -21,39 +21,49 @@ const MAX_SPEED = 1.6;
 
 const within = (limit: number): number => (2 * Math.random() - 1) * limit;
 
+/** No body reaches farther than this from its position. */
+const REACH = 0.75;
+
 /** Bodies that drift, spin, and bounce off the walls of a cube and off one another. */
 export class Bodies {
-  readonly halfSide: number;
+  /** How far each wall lies from the origin. */
+  readonly wall: number;
   /** Seven numbers a body, as `World.setPoses` takes them. */
   readonly packedPoses: Float64Array;
   /** Views of the same numbers. */
-  readonly poses: (ReadonlyPose & { rotation: Float64Array })[];
+  readonly poses: ReadonlyPose[];
   private readonly velocities: Float64Array;
   private readonly spins: Float64Array;
 
   constructor(count: number) {
-    this.halfSide = Math.cbrt(count * VOLUME_PER_BODY) / 2;
-    const packed = new Float64Array(7 * count).map((_, i) => within(i % 7 < 3 ? this.halfSide : 1));
-    this.packedPoses = packed;
-    this.poses = Array.from({ length: count }, (_, id) => ({
-      position: packed.subarray(7 * id, 7 * id + 3),
-      rotation: packed.subarray(7 * id + 3, 7 * id + 7),
-    }));
+    const halfSide = Math.cbrt(count * VOLUME_PER_BODY) / 2;
+    const packed = (this.packedPoses = new Float64Array(7 * count));
+    this.wall = halfSide + REACH;
+    this.poses = Array.from({ length: count }, (_, id) => {
+      packed.set([within(halfSide), within(halfSide), within(halfSide), ...quat.random([])], 7 * id);
+      return { position: packed.subarray(7 * id, 7 * id + 3), rotation: packed.subarray(7 * id + 3, 7 * id + 7) };
+    });
     this.velocities = new Float64Array(3 * count).map(() => within(MAX_SPEED));
     this.spins = new Float64Array(3 * count).map(() => within(0.6));
   }
 
   move(seconds: number): void {
-    const { packedPoses, velocities, spins, halfSide } = this;
-    const turn = Float64Array.of(0, 0, 0, 1);
-    this.poses.forEach(({ rotation }, id) => {
-      for (let axis = 0, at = 3 * id; axis < 3; axis++, at++) {
-        const x = (packedPoses[7 * id + axis] += velocities[at] * seconds);
-        if (Math.abs(x) > halfSide && x * velocities[at] > 0) velocities[at] *= -1;
-        turn[axis] = spins[at] * seconds;
+    const { packedPoses, velocities } = this;
+    const limit = this.wall - REACH;
+    this.drift(packedPoses, seconds);
+    for (let id = 0; id < this.poses.length; id++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const x = packedPoses[7 * id + axis];
+        if (Math.abs(x) <= limit) continue;
+        packedPoses[7 * id + axis] = Math.sign(x) * limit;
+        velocities[3 * id + axis] = -Math.sign(x) * Math.abs(velocities[3 * id + axis]);
       }
-      quat.normalize(rotation, quat.multiply(rotation, turn, rotation));
-    });
+    }
+  }
+
+  /** The packed poses of a moment ago, had nothing been in the way. */
+  posesAgo(seconds: number): Float64Array {
+    return this.drift(this.packedPoses.slice(), -seconds);
   }
 
   /** Trades speed along each contact's normal. It does so gradually, so that a touch lasts long enough to see. */
@@ -69,5 +79,21 @@ export class Bodies {
         velocities[3 * b + axis] += push * normal[axis];
       }
     }
+  }
+
+  private drift(poses: Float64Array, seconds: number): Float64Array {
+    const { velocities, spins } = this;
+    const turn = Float64Array.of(0, 0, 0, 1);
+    const rotation = new Float64Array(4);
+    for (let id = 0; id < this.poses.length; id++) {
+      for (let axis = 0; axis < 3; axis++) {
+        poses[7 * id + axis] += velocities[3 * id + axis] * seconds;
+        turn[axis] = spins[3 * id + axis] * seconds;
+      }
+      for (let i = 0; i < 4; i++) rotation[i] = poses[7 * id + 3 + i];
+      quat.normalize(rotation, quat.multiply(rotation, turn, rotation));
+      poses.set(rotation, 7 * id + 3);
+    }
+    return poses;
   }
 }

@@ -32,6 +32,15 @@ export class Panel {
     return this.root.appendChild(child);
   }
 
+  /** A part of the panel that can be hidden as one. */
+  group(): Panel {
+    return new Panel(this.append(element('div', { className: 'group' })));
+  }
+
+  show(isShown: boolean): void {
+    this.root.hidden = !isShown;
+  }
+
   heading(text: string): void {
     this.append(element('h2', {}, text));
   }

@@ -1,6 +1,6 @@
 import { type Color, css } from '../palette.js';
-import { element } from './page.js';
-import type { Panel, Readout } from './panel.js';
+import { element } from '../ui/page.js';
+import type { Panel, Readout } from '../ui/panel.js';
 
 const FRAMES = 100;
 const AVERAGED_FRAMES = 20;
@@ -23,6 +23,17 @@ export class TimeGraph {
     this.context = panel.append(canvas).getContext('2d') as CanvasRenderingContext2D;
     this.colors = Object.values(phases).map(css);
     this.readouts = Object.entries(phases).map(([name, color]) => panel.readout(name, color));
+  }
+
+  /** Whether it has as many frames as its means take. */
+  get hasEnough(): boolean {
+    return this.history.length >= AVERAGED_FRAMES;
+  }
+
+  clear(): void {
+    this.history.length = 0;
+    for (const readout of this.readouts) readout('–');
+    this.draw();
   }
 
   /** Takes one frame's milliseconds, phase by phase. */
