@@ -9,6 +9,7 @@ export default defineConfig({
     // Tests run on the source, and may import any package without depending on it.
     alias: [
       { find: /^#test\/(.*)$/, replacement: `${ROOT}test/support/$1.ts` },
+      { find: '@carom/model-loader/samples', replacement: `${ROOT}apps/model-loader/src/samples.ts` },
       ...ENTRIES.map((entry) => ({ find: new RegExp(`^${entry.specifier}$`), replacement: sourceOf(entry) })),
     ],
   },

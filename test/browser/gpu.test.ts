@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { control, eventually, numberOf, startSite, textOf, WEBGPU } from '#test/browser';
+import { countsOf, stretchOf, TIME, timesOf, watchRotations } from '#test/swarm';
 
 let site;
 beforeAll(async () => {
@@ -13,9 +14,6 @@ afterEach(async () => {
 
 /** Drawing and the shaders share one software GPU, so there is little to draw. */
 const SMALL = { viewport: { width: 400, height: 400 } };
-
-const LABELS = ['Candidate bodies', 'Touching bodies', 'Candidate pairs', 'Contacts'];
-const figuresOf = (page) => Promise.all(LABELS.map((label) => numberOf(page, label)));
 
 /** Counts the times that the page reads the GPU's answer, and keeps its device. */
 function watchGpu() {
@@ -31,28 +29,38 @@ function watchGpu() {
   };
 }
 
-it('the swarm finds the same on the GPU as on the CPU, and says when the device is lost', async () => {
-  const page = await site.open('#swarm', SMALL, watchGpu);
-  async function awaitFrames() {
-    const reads = await page.evaluate('reads');
-    await eventually(() => page.evaluate('reads')).toBeGreaterThan(reads + 4);
+it('the swarm finds the same on the GPU as on the CPU, paused too, and says when the device is lost', async () => {
+  const page = await site.open('#swarm', SMALL, watchGpu, watchRotations);
+  const reads = () => page.evaluate('reads');
+  /** A change blanks the figures, so any that show after it are fresh. */
+  async function freshCounts() {
+    await eventually(() => timesOf(page)).toEqual([TIME, TIME, TIME]);
+    return countsOf(page);
   }
   await control(page, 'Broad phase').selectOption('GPU');
-  await awaitFrames();
-  await control(page, 'Pause').check();
-  await awaitFrames();
-  const onGpu = await figuresOf(page);
+  await eventually(reads).toBeGreaterThan(4);
+  expect(await control(page, 'BVH level').isVisible()).toBe(false);
+
+  await control(page, 'Pause').press('Space');
+  const before = await reads();
+  await control(page, 'Bodies').press('ArrowRight');
+  const onGpu = await freshCounts();
+  expect(await reads()).toBeGreaterThan(before);
+  expect(onGpu[0] + onGpu[1] + onGpu[2]).toBe(1000);
   expect(Math.min(...onGpu)).toBeGreaterThan(0);
-
+  expect(await stretchOf(page)).toBeLessThan(1e-6);
+  await control(page, 'Narrow phase').selectOption('SAT');
+  expect(await freshCounts()).toEqual(onGpu);
   await control(page, 'Broad phase').selectOption('BVH');
-  await page.evaluate(
-    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
-  );
-  expect(await figuresOf(page)).toEqual(onGpu);
+  expect(await freshCounts()).toEqual(onGpu);
 
+  await control(page, 'Pause').press('Space');
   await control(page, 'Broad phase').selectOption('GPU');
   await page.evaluate('device.destroy()');
   await eventually(() => page.locator('#message').textContent()).toMatch(/device was lost/);
+  await control(page, 'Broad phase').selectOption('BVH');
+  await freshCounts();
+  expect(await page.locator('#message').isVisible()).toBe(false);
 });
 
 it('the swarm does not offer the GPU without WebGPU', async () => {

@@ -20,8 +20,8 @@ export interface View {
 }
 
 export const HALF_FIELD_OF_VIEW = 0.33;
-const MAX_PITCH = 1.5;
-const MAX_ZOOM = 8;
+export const MAX_PITCH = 1.5;
+export const MAX_ZOOM = 8;
 
 /** A camera that orbits a target. */
 export class Camera {

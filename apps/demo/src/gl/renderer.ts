@@ -53,7 +53,7 @@ export class Renderer {
     gl.depthFunc(camera.view.isFlat ? gl.ALWAYS : gl.LEQUAL);
     this.drawLayer(opaque);
     gl.depthMask(false);
-    this.drawLayer(glass);
+    this.drawLayer(glass, true);
     gl.depthMask(true);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     this.drawLayer(overlay);
@@ -83,15 +83,21 @@ export class Renderer {
     }
   }
 
-  private drawLayer({ solids, lines }: Layer): void {
+  private drawLayer({ solids, lines }: Layer, isGlass = false): void {
     const { gl } = this;
     gl.useProgram(this.solidProgram);
     gl.polygonOffset(1.5, 2);
+    if (isGlass) gl.enable(gl.CULL_FACE);
     for (const [geometry, instances] of solids) {
       const batch = this.batches.get(geometry) ?? new Batch(gl, geometry.vertices, SOLID_LAYOUT);
       this.batches.set(geometry, batch);
-      batch.draw(instances.used);
+      // Glass blends in the order of drawing, so its far side goes first.
+      for (const culled of isGlass ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
+        gl.cullFace(culled);
+        batch.draw(instances.used);
+      }
     }
+    gl.disable(gl.CULL_FACE);
     gl.useProgram(this.lineProgram);
     gl.polygonOffset(0, 0);
     this.lines.draw(lines.used);

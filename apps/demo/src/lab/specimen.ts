@@ -1,73 +1,79 @@
-import { createPose, type Pose } from '@carom/core';
-import { resized, teapot } from '@carom/model-loader/samples';
-import * as shapes from '@carom/shapes';
+import { type ConvexShape, createPose, type ReadonlyPose } from '@carom/core';
 import { quat, vec3 } from 'gl-matrix';
 import type { Ray } from '../gl/camera.js';
-import { convexGeometry, type Geometry } from '../gl/geometry.js';
-import type { Sketch } from '../gl/sketch.js';
-import { type Color, faded } from '../palette.js';
-import type { Drag } from '../scene.js';
-import type { Panel } from '../ui/panel.js';
-import { addScaled, cross, dot, subtract, toWorld } from '../vectors.js';
+import { addScaled, chunks, cross, dot, rotate, subtract, toWorld, type Vector } from '../vectors.js';
+import { clamp, MAX_POSITION, type Piece, round } from './set-up.js';
+import { shapeOf } from './shapes.js';
 
-const round = { radius: 0.8, halfHeight: 0.9 };
-const SHAPES = {
-  Box: shapes.box({ halfExtents: [1, 0.7, 0.8] }),
-  Sphere: shapes.sphere({ radius: 0.9 }),
-  Capsule: shapes.capsule({ radius: 0.5, halfHeight: 0.7 }),
-  Cylinder: shapes.cylinder(round),
-  Cone: shapes.cone(round),
-  Ellipsoid: shapes.ellipsoid({ radii: [1.2, 0.6, 0.8] }),
-  Wedge: shapes.hull({ points: [-0.7, 0.7].flatMap((z) => [-1, -0.7, z, 1, -0.7, z, -0.6, 0.9, z]) }),
-  'Rounded box': shapes.rounded({ shape: shapes.box({ halfExtents: [0.7, 0.4, 0.5] }), radius: 0.3 }),
-  Triangle: shapes.triangle({ points: [-1, -0.7, 0, 1.1, -0.6, 0, 0, 1.1, 0] }),
-  'Teapot hull': shapes.hull({ points: resized(teapot, 2.6).positions }),
-};
+/** A shape on the bench. */
+export interface Specimen {
+  shape: ConvexShape;
+  pose: ReadonlyPose;
+}
 
-const geometries = new Map<shapes.ConvexShape, Geometry>();
+export type Pair = readonly [a: Specimen, b: Specimen];
 
-/** One of the two shapes on the bench. */
-export class Specimen {
-  readonly pose: Pose = createPose();
-  readonly color: Color;
-  private readonly chosen: () => shapes.ConvexShape;
+const DEGREE = Math.PI / 180;
 
-  constructor(panel: Panel, label: string, first: keyof typeof SHAPES, color: Color, onChange: () => void) {
-    this.chosen = panel.select(label, SHAPES, onChange, first);
-    this.color = color;
-  }
+export const scaled = (v: Vector, factor: number): number[] => Array.from(v, (x) => factor * x);
+export const unit = (v: Vector): number[] => vec3.normalize([], Array.from(v)) as number[];
 
-  get shape(): shapes.ConvexShape {
-    return this.chosen();
-  }
+const rotationOf = (turn: number[]): number[] =>
+  quat.setAxisAngle([], unit(turn), DEGREE * Math.hypot(...turn)) as number[];
 
-  place(position: number[], degrees: [number, number, number]): void {
-    this.pose.position.set(position);
-    quat.fromEuler(this.pose.rotation, ...degrees);
-  }
+function turnOf([x, y, z, w]: number[]): number[] {
+  // A quaternion and its negative are one rotation. This takes the shorter way round.
+  return scaled(unit([x, y, z]), (2 * Math.atan(Math.hypot(x, y, z) / w)) / DEGREE);
+}
 
-  /** Makes the point that a ray has hit follow the pointer, by moving the shape or by turning it. */
-  dragFrom(point: number[], { direction: facing }: Ray, isTurning: (event: PointerEvent) => boolean): Drag {
-    const { position, rotation } = this.pose;
-    let held = point;
-    return ({ origin, direction }, event) => {
-      const next = addScaled(origin, direction, dot(subtract(held, origin), facing) / dot(direction, facing));
-      const move = subtract(next, held);
-      held = next;
-      if (!isTurning(event)) position.set(addScaled(position, move, 1));
-      else {
-        const turn = quat.setAxisAngle([], vec3.normalize([], cross(move, facing)), Math.hypot(...move));
-        quat.normalize(rotation, quat.multiply(rotation, turn, rotation));
-      }
-    };
-  }
+export const specimenOf = ({ shape, size, position, turn }: Piece): Specimen => ({
+  shape: shapeOf(shape, size),
+  pose: createPose(position, rotationOf(turn)),
+});
 
-  draw({ glass }: Sketch): void {
-    const { shape, pose, color } = this;
-    const geometry = geometries.get(shape) ?? convexGeometry(shape, 48);
-    geometries.set(shape, geometry);
-    glass.solid(geometry, pose, faded(color, 0.5));
-    for (const [tail, head] of geometry.edges)
-      glass.line(toWorld(tail, pose), toWorld(head, pose), faded(color, 0.8));
-  }
+/** A pair as the library's calls take it. */
+export const argumentsOf = ([a, b]: Pair): [ConvexShape, ReadonlyPose, ConvexShape, ReadonlyPose] => [
+  a.shape,
+  a.pose,
+  b.shape,
+  b.pose,
+];
+
+/** The corners of a shape's core in world space, or none if it is curved. */
+export const cornersOf = ({ shape, pose }: Specimen): number[][] =>
+  chunks(shape.polytope?.vertices ?? [], 3).map((point) => toWorld(point, pose));
+
+/** The farthest point of a shape's core along a direction, all in world space. */
+export function coreSupport({ shape, pose }: Specimen, direction: Vector): number[] {
+  const local = [0, 0, 0];
+  shape.support(local, rotate(direction, pose.rotation, -1));
+  return toWorld(local, pose);
+}
+
+/** The same with its rounding, for a direction of unit length. */
+export const support = (specimen: Specimen, direction: Vector): number[] =>
+  addScaled(coreSupport(specimen, direction), direction, specimen.shape.radius);
+
+/** Makes the point that a ray has hit follow the next rays, by moving the piece or by turning it. */
+export function hold(
+  piece: Piece,
+  point: number[],
+  { direction: facing }: Ray,
+): (ray: Ray, isTurning: boolean) => void {
+  let { position } = piece;
+  const rotation = rotationOf(piece.turn);
+  let held = point;
+  return ({ origin, direction }, isTurning) => {
+    const next = addScaled(origin, direction, dot(subtract(held, origin), facing) / dot(direction, facing));
+    const move = subtract(next, held);
+    held = next;
+    // The piece is rounded as a link is, so that the link gives the very same figures.
+    if (isTurning) {
+      const turn = quat.setAxisAngle([], unit(cross(move, facing)), (100 / piece.size) * Math.hypot(...move));
+      piece.turn = turnOf(quat.multiply(rotation, turn, rotation) as number[]).map(round);
+    } else {
+      position = addScaled(position, move, 1);
+      piece.position = position.map((x) => round(clamp(x, -MAX_POSITION, MAX_POSITION)));
+    }
+  };
 }

@@ -40,8 +40,12 @@ export class Bodies {
     const packed = (this.packedPoses = new Float64Array(7 * count));
     this.wall = halfSide + REACH;
     this.poses = Array.from({ length: count }, (_, id) => {
-      packed.set([within(halfSide), within(halfSide), within(halfSide), ...quat.random([])], 7 * id);
-      return { position: packed.subarray(7 * id, 7 * id + 3), rotation: packed.subarray(7 * id + 3, 7 * id + 7) };
+      const rotation = quat.normalize([], [1, 1, 1, 1].map(within));
+      packed.set([...[halfSide, halfSide, halfSide].map(within), ...rotation], 7 * id);
+      return {
+        position: packed.subarray(7 * id, 7 * id + 3),
+        rotation: packed.subarray(7 * id + 3, 7 * id + 7),
+      };
     });
     this.velocities = new Float64Array(3 * count).map(() => within(MAX_SPEED));
     this.spins = new Float64Array(3 * count).map(() => within(0.6));

@@ -37,7 +37,11 @@ export class Overlays {
     panel.heading('Overlays');
     this.aabbs = panel.toggle('AABBs', false, VIOLET);
     this.normals = panel.toggle('Contact normals', false, WHITE);
-    const { hash, tree, gpu } = (this.groups = { hash: panel.group(), tree: panel.group(), gpu: panel.group() });
+    const { hash, tree, gpu } = (this.groups = {
+      hash: panel.group(),
+      tree: panel.group(),
+      gpu: panel.group(),
+    });
     this.cells = hash.toggle('Hash cells', false, TEAL);
     this.nodes = tree.toggle('BVH nodes', false, TEAL);
     this.level = tree.slider('BVH level', [0, 1, FIRST_LEVEL], FIRST_LEVEL, () => {

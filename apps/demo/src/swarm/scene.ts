@@ -91,6 +91,7 @@ export function createSwarmScene(panel: Panel): Scene {
 
   return {
     camera,
+    hint: 'Drag to orbit. Scroll or pinch to zoom.',
     dispose: () => detector.dispose(),
 
     update(seconds): void {

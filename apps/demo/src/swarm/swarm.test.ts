@@ -33,7 +33,9 @@ it('replays a frame as brute force finds it, with every phase, and moves nothing
   const boxes = boundsOf(bodies);
   const overlapping = boxes
     .flatMap((_, b) => Array.from({ length: b }, (_, a) => [a, b]))
-    .filter(([a, b]) => [0, 1, 2].every((k) => boxes[a][k] <= boxes[b][k + 3] && boxes[b][k] <= boxes[a][k + 3]));
+    .filter(([a, b]) =>
+      [0, 1, 2].every((k) => boxes[a][k] <= boxes[b][k + 3] && boxes[b][k] <= boxes[a][k + 3]),
+    );
   const touching = overlapping.filter(([a, b]) => sat.intersects(shapeOf(a), poses[a], shapeOf(b), poses[b]));
   expect(touching.length).toBeGreaterThan(5);
 

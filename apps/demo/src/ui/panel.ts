@@ -16,7 +16,7 @@ export interface Select<Value> {
   add(name: string, value: Value): void;
 }
 
-const showCount = (value: number): string => Math.round(value).toLocaleString('en-US');
+export const showCount = (value: number): string => Math.round(value).toLocaleString('en-US');
 
 /** The controls and figures beside a scene. */
 export class Panel {
@@ -24,8 +24,12 @@ export class Panel {
 
   constructor(root: HTMLElement) {
     this.root = root;
-    root.replaceChildren();
-    root.scrollTop = 0;
+    this.clear();
+  }
+
+  clear(): void {
+    this.root.replaceChildren();
+    this.root.scrollTop = 0;
   }
 
   append<Child extends HTMLElement>(child: Child): Child {
