@@ -90,9 +90,11 @@ export class Controller<D extends Dimension> {
 
   /** Whether nothing is near enough to the whole move to stop it, or to be felt as ground. */
   private isInTheOpen(): boolean {
-    const { sweeper } = this;
-    sweeper.state.clearance = OPEN_SKINS * sweeper.mover.skin;
-    return sweeper.listNear(this.desired) === 0 && sweeper.isGathered && !this.depenetration.isEnclosed();
+    const { surroundings, mover } = this.sweeper;
+    surroundings.reach = OPEN_SKINS * mover.skin;
+    return (
+      surroundings.listNear(this.desired) === 0 && surroundings.isGathered && !this.depenetration.isEnclosed()
+    );
   }
 
   private report(out: Move<D>): void {

@@ -4,6 +4,7 @@
  */
 import type { Dimension } from '@carom/core';
 import { NO_BODY } from '../records.js';
+import { Feeler } from './feeler.js';
 import { copyMoveContact } from './state.js';
 import type { Sweeper } from './sweeper.js';
 import { add, addScaled, by, copy, dot, normalize, reject, scale } from './vectors.js';
@@ -21,6 +22,7 @@ const MIN_TREAD = 1 / 4;
 
 export class Footing<D extends Dimension> {
   private readonly sweeper: Sweeper<D>;
+  private readonly feeler: Feeler<D>;
   /** The level direction from the contact to the shape. */
   private readonly outward: Float64Array;
   private readonly origin: Float64Array;
@@ -32,6 +34,7 @@ export class Footing<D extends Dimension> {
   constructor(sweeper: Sweeper<D>) {
     const dimension = sweeper.mover.up.length;
     this.sweeper = sweeper;
+    this.feeler = new Feeler(sweeper.mover, sweeper.surroundings);
     this.outward = new Float64Array(dimension);
     this.origin = new Float64Array(dimension);
     this.ray = new Float64Array(dimension);
@@ -91,14 +94,14 @@ export class Footing<D extends Dimension> {
 
   private standBeyond(): boolean {
     const { outward, origin, ray, reach } = this;
-    const { mover, hit, surroundings } = this.sweeper;
+    const { mover, hit } = this.sweeper;
     const { up } = mover;
     // It starts a little outside, since straight above the contact it may lie in a wall.
     const setback = EDGE_REACH * mover.skin;
     addScaled(origin, hit.point, up, by(reach));
     addScaled(origin, origin, outward, by(setback));
     scale(ray, outward, by(-setback - INWARD * reach));
-    if (surroundings.castRay(origin, ray)) return false;
+    if (this.feeler.castRay(origin, ray)) return false;
     add(origin, origin, ray);
     scale(ray, up, by(-reach - this.drop));
     if (!this.meetsGround()) return false;
@@ -107,15 +110,15 @@ export class Footing<D extends Dimension> {
   }
 
   private standOnTread(): void {
-    const { mover, state, surroundings } = this.sweeper;
+    const { mover, state } = this.sweeper;
     this.standOnHit();
-    copy(state.ground.normal, surroundings.hit.normal);
-    state.groundHeight = Math.max(state.groundHeight, dot(surroundings.hit.point, mover.up).value);
+    copy(state.ground.normal, this.feeler.hit.normal);
+    state.groundHeight = Math.max(state.groundHeight, dot(this.feeler.hit.point, mover.up).value);
   }
 
   private meetsGround(): boolean {
-    const { mover, surroundings } = this.sweeper;
-    const { hit } = surroundings;
-    return surroundings.castRay(this.origin, this.ray) && !hit.startedInside && mover.isWalkable(hit.normal);
+    const { mover } = this.sweeper;
+    const { hit } = this.feeler;
+    return this.feeler.castRay(this.origin, this.ray) && !hit.startedInside && mover.isWalkable(hit.normal);
   }
 }

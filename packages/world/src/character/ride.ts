@@ -8,7 +8,7 @@ import { Transform } from '@carom/queries/internal';
 import { rangesEqual } from '../arrays.js';
 import { NO_BODY } from '../records.js';
 import type { Controller } from './controller.js';
-import { isUnturned } from './mover.js';
+import { isUnturned } from './upright.js';
 import { add, copy, dot } from './vectors.js';
 
 export class Ride<D extends Dimension> {

@@ -7,7 +7,7 @@
  */
 import type { Dimension } from '@carom/core';
 import { subtract } from '@carom/math/internal';
-import { Planes } from './deflector.js';
+import { Planes } from './planes.js';
 import { CharacterState } from './state.js';
 import { BAND, type Sweeper } from './sweeper.js';
 import { add, addScaled, by, copy, dot, length, normalize, scale } from './vectors.js';

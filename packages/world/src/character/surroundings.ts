@@ -2,19 +2,20 @@
  * Gathers the surfaces near a move. This is all that a move asks of the world: one search of the broad phase, and
  * one of each composite that it finds. A move that strays beyond what was gathered has it done again.
  */
-import type { CompositeShape, Dimension, Hit, Pose } from '@carom/core';
-import { createIdList, isComposite, newHit, reserveIds } from '@carom/core/internal';
+import type { CompositeShape, Dimension, Pose } from '@carom/core';
+import { createIdList, isComposite, reserveIds } from '@carom/core/internal';
 import { NO_PART, pushId } from '@carom/core/kit/common';
-import { clearBox, overlaps } from '@carom/math/internal';
-import { copyHit, Transform } from '@carom/queries/internal';
+import { clearBox } from '@carom/math/internal';
+import { Transform } from '@carom/queries/internal';
 import type { Bodies } from '../bodies/bodies.js';
 import { ONE_WAY, STATIC } from '../bodies/body-table.js';
 import { sortRows } from '../pairs/radix-sort.js';
 import { NO_BODY } from '../records.js';
 import type { Selection } from '../scene-queries/selection.js';
-import { isIdentity, type Mover, SLOPE_TOLERANCE } from './mover.js';
+import { type Mover, SLOPE_TOLERANCE } from './mover.js';
 import type { Sides } from './sides.js';
 import { Surface } from './surface.js';
+import { isIdentity } from './upright.js';
 import { dot } from './vectors.js';
 
 /** How many skins to gather beyond what is asked for: enough to regain the skin, and to feel the ground. */
@@ -38,14 +39,16 @@ export class Surroundings<D extends Dimension> {
   /** What must have been gathered, for `cover` to see to. */
   readonly needed: Float64Array;
   /** What has been gathered, less the mover's box: as far as its origin can go and meet nothing else. */
-  readonly range: Float64Array;
+  private readonly range: Float64Array;
   /** Bodies to leave out: the character's own, and the one that is carrying it. */
   ownBody = NO_BODY;
   carrier = NO_BODY;
   /** What a character remembers from its last move. */
   sides: Sides<D> | undefined = undefined;
-  /** What `castRay` found. */
-  readonly hit: Hit<D>;
+  /** How near `listNear` looks, what it found, and whether all that lies along that motion has been gathered. */
+  reach = Infinity;
+  readonly near: Surface<D>[] = [];
+  isGathered = false;
   readonly bodies: Bodies<D>;
 
   private readonly region: Float64Array;
@@ -55,8 +58,6 @@ export class Surroundings<D extends Dimension> {
   private readonly parts = createIdList();
   private readonly bodyPose: Pose<D>;
   private readonly bodyTransform: Transform<D>;
-  private readonly candidate: Hit<D>;
-  private readonly rayBox: Float64Array;
   private readonly vector: Float64Array;
   private readonly mover: Mover<D>;
   private readonly selection: Selection<D>;
@@ -72,14 +73,11 @@ export class Surroundings<D extends Dimension> {
     this.vector = new Float64Array(dimension);
     this.needed = new Float64Array(2 * dimension);
     this.range = new Float64Array(2 * dimension);
-    this.rayBox = new Float64Array(2 * dimension);
     this.region = new Float64Array(2 * dimension);
     this.wideRegion = new Float64Array(2 * dimension);
     this.localRegion = new Float64Array(2 * dimension);
     this.bodyPose = space.createPose();
     this.bodyTransform = new Transform(mover.dispatcher.space);
-    this.hit = newHit(dimension);
-    this.candidate = newHit(dimension);
   }
 
   /** Gathers for a move from `position` that should go this far. */
@@ -135,37 +133,37 @@ export class Surroundings<D extends Dimension> {
     this.count = 0;
   }
 
-  /** Finds the first surface on the way from `origin` to `origin + translation`, and returns whether there is one. */
-  castRay(origin: Float64Array, translation: Float64Array): boolean {
-    const { needed, position, hit } = this;
-    const { box } = this.mover;
-    this.findFirstOnRay(origin, translation);
-    // Only the way up to that hit need have been gathered.
-    for (let low = 0, high = origin.length; low < origin.length; low++, high++) {
-      const end = origin[low] + translation[low] * hit.time;
-      needed[low] = Math.min(origin[low], end, position[low] + box[low]);
-      needed[high] = Math.max(origin[low], end, position[low] + box[high]);
+  /** Fills `near` with the surfaces whose boxes come within `reach` of a motion's, and returns their number. */
+  listNear(motion: Float64Array): number {
+    const { surfaces, count, range, position, reach, near } = this;
+    // In 2D the last axis is y again, which costs less than asking.
+    const high = position.length;
+    const last = high - 1;
+    const minX = position[0] + (motion[0] < 0 ? motion[0] : 0) - reach;
+    const maxX = position[0] + (motion[0] > 0 ? motion[0] : 0) + reach;
+    const minY = position[1] + (motion[1] < 0 ? motion[1] : 0) - reach;
+    const maxY = position[1] + (motion[1] > 0 ? motion[1] : 0) + reach;
+    const minZ = position[last] + (motion[last] < 0 ? motion[last] : 0) - reach;
+    const maxZ = position[last] + (motion[last] > 0 ? motion[last] : 0) + reach;
+    this.isGathered =
+      minX >= range[0] &&
+      minY >= range[1] &&
+      minZ >= range[last] &&
+      maxX <= range[high] &&
+      maxY <= range[high + 1] &&
+      maxZ <= range[high + last];
+    let listed = 0;
+    for (let i = 0; i < count; i++) {
+      const { box } = surfaces[i];
+      if (box[high + 1] <= minY || box[1] >= maxY || box[high] <= minX || box[0] >= maxX) continue;
+      if (box[high + last] <= minZ || box[last] >= maxZ) continue;
+      near[listed++] = surfaces[i];
+      // What was hit last is likely to be hit again, and then rules out the rest.
+      if (!surfaces[i].wasHit) continue;
+      near[listed - 1] = near[0];
+      near[0] = surfaces[i];
     }
-    if (this.cover()) this.findFirstOnRay(origin, translation);
-    return hit.time < 1;
-  }
-
-  private findFirstOnRay(origin: Float64Array, translation: Float64Array): void {
-    const { rayBox, hit, candidate, surfaces } = this;
-    const { box } = this.mover;
-    // A surface's box is grown by the mover's, so the ray's is shrunk by it.
-    for (let low = 0, high = origin.length; low < origin.length; low++, high++) {
-      rayBox[low] = origin[low] + Math.min(0, translation[low]) - box[low];
-      rayBox[high] = origin[low] + Math.max(0, translation[low]) - box[high];
-    }
-    hit.time = 1;
-    for (let i = 0; i < this.count; i++) {
-      const surface = surfaces[i];
-      if (!overlaps(rayBox, 0, surface.box, 0, origin.length)) continue;
-      if (!surface.castRay(candidate, origin, translation) || candidate.time >= hit.time) continue;
-      if (!surface.isOneWay || (!candidate.startedInside && surface.blocks(candidate.normal)))
-        copyHit(hit, candidate);
-    }
+    return listed;
   }
 
   private gather(): void {

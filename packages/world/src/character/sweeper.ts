@@ -47,10 +47,6 @@ export class Sweeper<D extends Dimension> {
   /** That surface, until the next sweep or ray. */
   surface: Surface<D> | undefined = undefined;
 
-  /** What `listNear` found, and whether all that lies along that motion has been gathered. */
-  readonly near: Surface<D>[] = [];
-  isGathered = false;
-
   /** The length of the sweep in hand. */
   private distance = Infinity;
   /** How much farther than its margin another surface must be, at `time`, to leave that hit the first. */
@@ -75,7 +71,7 @@ export class Sweeper<D extends Dimension> {
     this.distance = length(motion).value;
     if (this.distance === 0) return false;
     const count = this.listNear(motion);
-    if (this.isGathered) this.findHit(motion, count);
+    if (this.surroundings.isGathered) this.findHit(motion, count);
     else this.findHitInStretches(motion);
     ground.body = NO_BODY;
     if (this.surface !== undefined) this.surface.wasHit = true;
@@ -143,7 +139,7 @@ export class Sweeper<D extends Dimension> {
 
   /** What needs the narrow phase waits until last, since a hit on a face usually rules out its neighbours. */
   private findHit(motion: Float64Array, count: number): void {
-    const { near } = this;
+    const { near } = this.surroundings;
     this.surface = undefined;
     this.time = 1;
     this.lead = Infinity;
@@ -163,38 +159,9 @@ export class Sweeper<D extends Dimension> {
 
   /** Lists the surfaces whose boxes come within the clearance of the sweep's, and returns their number. */
   listNear(motion: Float64Array): number {
-    const { surfaces, count, range } = this.surroundings;
-    const { position, clearance } = this.state;
-    const { near } = this;
-    const reach = clearance - (BAND / 2) * Math.abs(clearance) - this.mover.touch;
-    // In 2D the last axis is y again, which costs less than asking.
-    const high = position.length;
-    const last = high - 1;
-    const minX = position[0] + (motion[0] < 0 ? motion[0] : 0) - reach;
-    const maxX = position[0] + (motion[0] > 0 ? motion[0] : 0) + reach;
-    const minY = position[1] + (motion[1] < 0 ? motion[1] : 0) - reach;
-    const maxY = position[1] + (motion[1] > 0 ? motion[1] : 0) + reach;
-    const minZ = position[last] + (motion[last] < 0 ? motion[last] : 0) - reach;
-    const maxZ = position[last] + (motion[last] > 0 ? motion[last] : 0) + reach;
-    this.isGathered =
-      minX >= range[0] &&
-      minY >= range[1] &&
-      minZ >= range[last] &&
-      maxX <= range[high] &&
-      maxY <= range[high + 1] &&
-      maxZ <= range[high + last];
-    let listed = 0;
-    for (let i = 0; i < count; i++) {
-      const { box } = surfaces[i];
-      if (box[high + 1] <= minY || box[1] >= maxY || box[high] <= minX || box[0] >= maxX) continue;
-      if (box[high + last] <= minZ || box[last] >= maxZ) continue;
-      near[listed++] = surfaces[i];
-      // What was hit last is likely to be hit again, and then rules out the rest.
-      if (!surfaces[i].wasHit) continue;
-      near[listed - 1] = near[0];
-      near[0] = surfaces[i];
-    }
-    return listed;
+    const { clearance } = this.state;
+    this.surroundings.reach = clearance - (BAND / 2) * Math.abs(clearance) - this.mover.touch;
+    return this.surroundings.listNear(motion);
   }
 
   /** Whether a surface's plane, as it was last taken, lets the sweep reach its hit so far. */

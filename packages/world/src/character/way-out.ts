@@ -98,7 +98,7 @@ export class WayOut<D extends Dimension> {
     const { sweeper } = this;
     let deepest: Surface<D> | undefined;
     for (let i = 0, count = sweeper.listNear(this.still); i < count; i++) {
-      const surface = sweeper.near[i];
+      const surface = sweeper.surroundings.near[i];
       if (!sweeper.isTooNear(surface) || (deepest !== undefined && surface.gap >= deepest.gap)) continue;
       if (!surface.isOneWay || this.holdsUp(surface)) deepest = surface;
     }
