@@ -50,9 +50,9 @@ function enter(lanes: usize, walk: usize): v128 {
   return v128.or(f32x4.demote_f64x2_zero(entry), i32x4.shuffle(missed, missed, 0, 2, 0, 2));
 }
 
-/** WebAssembly has no prefetch, so this loads from a node's children while its own boxes are being tested. */
-function touchChildren(tree: usize, links: usize, linkScale: i32): i32 {
-  const nodes = i32x4.mul(i32x4.max_s(v128.load(links), i32x4.splat(0)), i32x4.splat(linkScale << 2));
+/** WebAssembly has no prefetch, so this loads from all the children that are to be opened. Other lanes give the root. */
+function touchChildren(tree: usize, links: v128, linkScale: i32): i32 {
+  const nodes = i32x4.mul(i32x4.max_s(links, i32x4.splat(0)), i32x4.splat(linkScale << 2));
   return (
     inline.always(touch(tree + i32x4.extract_lane(nodes, 0))) ^
     inline.always(touch(tree + i32x4.extract_lane(nodes, 1))) ^
@@ -74,13 +74,14 @@ export function nextLeaf(walk: usize, tree: usize, node: i32): i32 {
   while (true) {
     if (node !== NONE) {
       const lanes = tree + (node << 2);
-      store<i32>(walk, inline.always(touchChildren(tree, links + (node << 2), linkScale)), TOUCHED);
       const entries = i64x2.shuffle(
         inline.always(enter(lanes, walk)),
         inline.always(enter(lanes + 8, walk)),
         0,
         2,
       );
+      const met = v128.andnot(v128.load(links + (node << 2)), i32x4.shr_s(entries, 31));
+      store<i32>(walk, inline.always(touchChildren(tree, met, linkScale)), TOUCHED);
       // The lanes that are missed have negative keys, so they sort to the end and are left above the top.
       const keys = v128.or(v128.and(entries, i32x4.splat(~LANE_BITS)), i32x4(0, 1, 2, 3));
       v128.store(top, inline.always(sortKeys(keys)), KEYS);

@@ -21,6 +21,8 @@ export { refit } from './refit';
 
 const TIME: usize = 48;
 const PART: usize = 56;
+/** The address of the triangle that was hit. */
+const TRIANGLE: usize = 60;
 const RAY_BYTES: usize = 64;
 
 /** Padding beside the boxes' coordinates and the mesh's size: 2 and 16 roundings to float32. */
@@ -157,6 +159,7 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
         if (found === time && part < index) continue;
         time = found;
         part = index;
+        store<u32>(ray, triangle as u32, TRIANGLE);
         limit = abs(time * speed - start) as f32;
       }
     }
@@ -164,7 +167,7 @@ function walk<T>(mesh: usize, ray: usize, speed: f64, start: f64): void {
   // Keeps the compiler from dropping the loads.
   store<i32>(keys, touched);
   store<f64>(ray, part === u32.MAX_VALUE ? Infinity : time, TIME);
-  store<f64>(ray, part as i32 as f64, PART);
+  store<u32>(ray, part, PART);
 }
 
 function paddingOf(mesh: usize): f64 {
@@ -189,7 +192,7 @@ export function cast(mesh: usize, count: usize): void {
     const start = enter(mesh, ray, speed, padding);
     if (start < 0) {
       store<f64>(ray, Infinity, TIME);
-      store<f64>(ray, -1, PART);
+      store<i32>(ray, -1, PART);
     } else if (load<u32>(mesh, IS_FLOAT64)) walk<f64>(mesh, ray, speed, start);
     else walk<f32>(mesh, ray, speed, start);
   }

@@ -92,9 +92,10 @@ export class Ray implements MovingBox {
 
   /** Visits a box if the ray meets it and looks for its group. */
   offer(proxies: Proxies, slot: number): void {
-    if (!this.meets(proxies.boxes, 2 * this.dimension * slot) || (proxies.groupOf(slot) & this.mask) === 0)
-      return;
-    this.report(proxies.idOf(slot) >>> 0);
+    // Read first, so that the wait for it overlaps the wait for the box.
+    const id = proxies.idOf(slot) >>> 0;
+    if (this.meets(proxies.boxes, 2 * this.dimension * slot) && proxies.groupOf(slot) & this.mask)
+      this.report(id);
   }
 
   /** Calls the visitor, and takes note of what it asks for. */

@@ -68,7 +68,7 @@ export abstract class MeshShape extends TreeComposite<3> {
     out.part = onePart[0];
     if (this.solidRays !== undefined)
       return this.solidRays.correct(out, oneRay, 0) && out.time <= ray.maxTime;
-    loadCorners(corners, this.data, onePart[0]);
+    this.rays.loadHit(corners, onePart[0]);
     out.backFace = writeFacingNormal(out.normal, corners, ray.direction);
     return true;
   }

@@ -2,6 +2,7 @@
 // crosses going in, and leaves at the first that it crosses going out.
 import type { Chord } from '@carom/core';
 import { clipByKernel, type Line } from '@carom/core/internal';
+import { pinnedNumbers } from '@carom/core/kit';
 import type { ClipLine } from '../../convex.js';
 
 /** Clips a line to the one shape that it was made for. Returns false if the line misses. */
@@ -13,15 +14,19 @@ export function makeClipLine(boundingBall: Float64Array, radius: number, clipper
   return (out, ray) => clipByKernel(out, ray, size, clipper);
 }
 
-/** When the line enters and leaves the planes so far, with each pushed out by the line's slack. */
-const LOOSE_ENTER = 0;
-const LOOSE_EXIT = 1;
-const loose = new Float64Array(2);
+// The two ends of a chord are found alike, as the least of some times: for the entry, time runs backward.
+const ENTRY = 0;
+const EXIT = 1;
+const ends = /* @__PURE__ */ pinnedNumbers(2);
+/** The same, with each plane pushed out by the line's slack. */
+const looseEnds = /* @__PURE__ */ pinnedNumbers(2);
+/** The plane that made each end, or -1. */
+const endPlanes = new Int32Array(2);
 
 /** Starts a chord that is the whole line, for `cutChord` to shorten. */
 export function openChord(out: Chord): void {
-  out.enter = loose[LOOSE_ENTER] = -Infinity;
-  out.exit = loose[LOOSE_EXIT] = Infinity;
+  out.enter = -Infinity;
+  out.exit = looseEnds[ENTRY] = looseEnds[EXIT] = Infinity;
 }
 
 /**
@@ -30,8 +35,9 @@ export function openChord(out: Chord): void {
  */
 export function cutChord(out: Chord, line: Line, planes: Float64Array, count: number): boolean {
   const { origin, direction, slack, middle, span } = line;
-  let entered = -1;
-  let left = -1;
+  ends[ENTRY] = -out.enter;
+  ends[EXIT] = out.exit;
+  endPlanes[ENTRY] = endPlanes[EXIT] = -1;
   for (let at = 0; at < 4 * count; at += 4) {
     const x = planes[at];
     const y = planes[at + 1];
@@ -42,25 +48,23 @@ export function cutChord(out: Chord, line: Line, planes: Float64Array, count: nu
     const middleDepth = depth - rate * middle;
     if (middleDepth + drift < -slack) return false;
     // A line that keeps clear of a plane, or lies in it, does not cross it anywhere near the shape.
-    if (middleDepth - drift >= -2 * slack) continue;
-    const time = depth / rate;
-    const looseTime = (depth + slack) / rate;
-    if (rate < 0) {
-      if (looseTime > loose[LOOSE_ENTER]) loose[LOOSE_ENTER] = looseTime;
-      if (time <= out.enter) continue;
-      out.enter = time;
-      entered = at;
-    } else {
-      if (looseTime < loose[LOOSE_EXIT]) loose[LOOSE_EXIT] = looseTime;
-      if (time >= out.exit) continue;
-      out.exit = time;
-      left = at;
-    }
+    const crosses = +(middleDepth - drift < -2 * slack);
+    const end = +(rate > 0);
+    const time = depth / Math.abs(rate);
+    const looseTime = (depth + slack) / Math.abs(rate);
+    // One branch, which is nearly always taken, in place of three that cannot be predicted.
+    if (!(crosses & (+(time < ends[end]) | +(looseTime < looseEnds[end])))) continue;
+    if (looseTime < looseEnds[end]) looseEnds[end] = looseTime;
+    if (time >= ends[end]) continue;
+    ends[end] = time;
+    endPlanes[end] = at;
   }
   for (let axis = 0; axis < 3; axis++) {
-    if (entered >= 0) out.enterNormal[axis] = planes[entered + axis];
-    if (left >= 0) out.exitNormal[axis] = planes[left + axis];
+    if (endPlanes[ENTRY] >= 0) out.enterNormal[axis] = planes[endPlanes[ENTRY] + axis];
+    if (endPlanes[EXIT] >= 0) out.exitNormal[axis] = planes[endPlanes[EXIT] + axis];
   }
-  if (out.enter > out.exit) out.enter = out.exit = Math.min(out.enter, loose[LOOSE_EXIT]);
-  return loose[LOOSE_ENTER] <= loose[LOOSE_EXIT];
+  out.enter = -ends[ENTRY];
+  out.exit = ends[EXIT];
+  if (out.enter > out.exit) out.enter = out.exit = Math.min(out.enter, looseEnds[EXIT]);
+  return -looseEnds[ENTRY] <= looseEnds[EXIT];
 }

@@ -88,7 +88,10 @@ export function polyhedronClipper(polytope: Polytope): Clipper {
       bevels = room.slice(0, 4 * writeBevels(room, polytope));
     }
     openChord(out);
-    return cutChord(out, line, planes, planes.length >> 2) && cutChord(out, line, bevels, bevels.length >> 2);
+    return (
+      cutChord(out, line, planes, planes.length >> 2) &&
+      (bevels.length === 0 || cutChord(out, line, bevels, bevels.length >> 2))
+    );
   };
 }
 

@@ -34,9 +34,10 @@ interface Views {
   readonly floats: Float32Array;
   readonly doubles: Float64Array;
   readonly batch: Float64Array;
+  readonly batchWords: Int32Array;
 }
 
-/** A ray in a batch is 8 doubles: origin, direction, time and part. */
+/** A ray in a batch is 8 doubles: origin, direction, time, and two words: the part, and its triangle's address. */
 const RAY_SIZE = 8;
 const TIME = 6;
 const PART = 7;
@@ -123,7 +124,7 @@ export class RayCache {
 
   /** As `CompositeShape.castLocalRays`, for a mesh that it holds. */
   cast(entry: CachedMesh, times: Float64Array, parts: Int32Array, rays: Float64Array, count: number): void {
-    const { batch } = this.views;
+    const { batch, batchWords } = this.views;
     for (let first = 0; first < count; first += BATCH_RAYS) {
       const end = Math.min(first + BATCH_RAYS, count);
       for (let i = first, at = 0; i < end; i++, at += RAY_SIZE) {
@@ -133,8 +134,20 @@ export class RayCache {
       this.kernel.cast(entry.address, end - first);
       for (let i = first, at = 0; i < end; i++, at += RAY_SIZE) {
         times[i] = batch[at + TIME];
-        parts[i] = batch[at + PART];
+        parts[i] = batchWords[2 * (at + PART)];
       }
+    }
+  }
+
+  /** Writes the corners of the triangle that the last batch's first ray hit. */
+  loadHit(out: Float64Array, { address }: CachedMesh): void {
+    const { words, floats, doubles, batchWords } = this.views;
+    const triangle = batchWords[2 * PART + 1] >> 2;
+    const isWide = words[(address + IS_FLOAT64) >> 2];
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = words[triangle + corner];
+      for (let axis = 0; axis < 3; axis++)
+        out[3 * corner + axis] = isWide ? doubles[(vertex >> 3) + axis] : floats[(vertex >> 2) + axis];
     }
   }
 
@@ -176,6 +189,7 @@ function viewsOf(kernel: RayKernel): Views {
     floats: new Float32Array(buffer),
     doubles: new Float64Array(buffer),
     batch,
+    batchWords: new Int32Array(buffer, batch.byteOffset, 2 * batch.length),
   };
 }
 

@@ -48,6 +48,13 @@ export class MeshRays implements TriangleVisitor, CachedMesh {
     else this.castScalar(times, parts, rays, count);
   }
 
+  /** Writes the corners of the triangle that one ray has just hit. The kernel's copy of them is in the CPU's cache. */
+  loadHit(out: Float64Array, triangle: number): void {
+    const cache = rayCache();
+    if (cache?.holds(this)) cache.loadHit(out, this);
+    else loadCorners(out, this.mesh, triangle);
+  }
+
   /** Visits the triangles near a ray, up to its `time`, nearer leaves first. The visitor must cast no other ray. */
   walk(ray: TriangleRay, visitor: TriangleVisitor): void {
     const cache = this.cacheFor(1);
