@@ -46,7 +46,8 @@ function scoreOf({ source, code, uses }, reflection, key) {
   const shown = reflection.children?.filter(({ name }) => members.has(name)).length ?? 0;
   if (shown === 0 && reflection.name.endsWith('Options')) return 0;
   const isPlain = !/@carom\/(narrow-phase|core\/kit)/.test(code);
-  const merits = [isSameDimension, isPlain, entryOf(source) === entryOf(reflection)].filter(Boolean).length;
+  const isMaker = entryOf(source) === entryOf(reflection) && !source.kindOf(ReflectionKind.Interface);
+  const merits = [isSameDimension, isPlain, isMaker].filter(Boolean).length;
   return ((0.1 + shown) * (1 + merits) ** 2) / linesOf(code);
 }
 

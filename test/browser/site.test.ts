@@ -16,7 +16,7 @@ const pagesLike = (pattern) => [...html.keys()].filter((path) => pattern.test(pa
 const guides = pagesLike(/^documents\//);
 const mainApi = pagesLike(/^(functions|classes|interfaces|variables)\/(?!_carom_core_kit)/);
 
-const contentOf = (path) => html.get(path).match(/class="col-content"(.*)class="col-sidebar"/s)[1];
+const contentOf = (path) => html.get(path).match(/class="col-content">(.*)<div class="col-sidebar"/s)[1];
 const textOf = (path) =>
   contentOf(path)
     .replace(/<[^>]*>/g, '')
@@ -171,26 +171,25 @@ describe.each([
   });
 
   it('never scrolls sideways', async () => {
-    // A signature or a table breaks a page by its longest word.
-    const longestWord = (path) =>
-      Math.max(
-        ...textOf(path)
-          .split(/\s/)
-          .map(({ length }) => length),
-      );
-    const api = pagesLike(/^(?!documents)\w+\//).sort((a, b) => longestWord(b) - longestWord(a));
-    const sample = [
-      ...api.slice(0, 3),
-      ...pagesLike(/world\.World\.|NarrowPhase|acceleratedRaycast|gjk-epa_2d\.html/),
-    ];
     const page = await site.open('index.html', device);
-    const home = page.url();
-    const paths = ['index.html', 'modules.html', ...sample, ...(device === PHONE ? guides : [])];
-    for (const path of paths) {
+    const [home, fits] = [page.url(), device.viewport.width];
+    for (const path of ['index.html', 'modules.html', guides[0]]) {
       await page.goto(new URL(path, home).href);
       await page.getByRole('heading', { level: 1 }).waitFor();
-      const scrollWidth = await page.evaluate(() => document.documentElement.scrollWidth);
-      expect.soft(scrollWidth, path).toBeLessThanOrEqual(device.viewport.width);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(fits);
     }
+    // Loading every page takes minutes. They differ only in their content, so each is laid out in this one.
+    const paths = device === PHONE ? pagesLike(/\//) : guides;
+    const widths = await page.evaluate(async (contents) => {
+      const column = document.querySelector('.col-content');
+      const found = [];
+      for (const content of contents) {
+        column.innerHTML = content;
+        await Promise.all([...column.querySelectorAll('img')].map((image) => image.decode()));
+        found.push(document.documentElement.scrollWidth);
+      }
+      return found;
+    }, paths.map(contentOf));
+    expect(paths.filter((_, i) => widths[i] > fits)).toEqual([]);
   });
 });

@@ -41,7 +41,7 @@ function rowOf(result: Result, rank: number): HTMLElement {
   const row = element('li', { id: `result-${rank}` }, link(url, iconOf(result.entry), text));
   row.setAttribute('role', 'option');
   row.setAttribute('aria-selected', String(rank === 0));
-  if (url2d) row.append(link(url2d, '2D'));
+  if (url2d) row.append(link(url2d, 'In 2D'));
   return row;
 }
 
