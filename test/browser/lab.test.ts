@@ -163,6 +163,7 @@ describe.each(WIDTHS)('the pair lab, at $width width', ({ device }) => {
       expect([await isOnScreen(back), await isOnScreen(control(page, 'Step'))]).toEqual([true, true]);
     }
     await back.press('Enter');
+    expect(await isOnScreen(page.locator('.story strong'))).toBe(true);
     expect(await titleOf(page)).toMatch(/^The shapes overlap/);
   });
 

@@ -10,6 +10,11 @@ import { argumentsOf, type Pair, scaled } from './specimen.js';
 /** Points this near are shown as part of the manifold, as a physics engine would keep them. */
 const SPECULATIVE = { maxDistance: 0.05 };
 
+function verdictOf(gap: number): string {
+  if (gap === 0) return 'The shapes just touch';
+  return gap > 0 ? `The shapes are ${gap.toFixed(2)} apart` : `The shapes overlap by ${(-gap).toFixed(2)}`;
+}
+
 /** The answers for a pair, drawn on the shapes themselves. */
 export function contactLesson(pair: Pair, showsAxis: boolean): Lesson {
   const contact = createContact();
@@ -28,8 +33,7 @@ export function contactLesson(pair: Pair, showsAxis: boolean): Lesson {
     chart: [],
 
     tell: () => ({
-      title:
-        gap > 0 ? `The shapes are ${gap.toFixed(2)} apart` : `The shapes overlap by ${(-gap).toFixed(2)}`,
+      title: verdictOf(gap),
       text: `The white line is the shortest ${gap > 0 ? 'way between them' : 'push that parts them'}. Step through either method to see it found.`,
       figures: [
         { label: 'Normal', text: show(normal), color: AMBER },

@@ -124,7 +124,8 @@ export function satSteps(pair: Pair): SatStep[] {
       direction = scaled(direction, -1);
       shadows = shadows.map(([start, end]) => [-end, -start]);
     }
-    const gap = shadows[1][0] - shadows[0][1];
+    const between = shadows[1][0] - shadows[0][1];
+    const gap = Math.abs(between) < ROUNDING ? 0 : between;
     const lead = gap - (steps[best]?.gap ?? -Infinity);
     if (lead > ROUNDING || (lead > -ROUNDING && isChosen(direction))) best = steps.length;
     const { source } = axes[0];

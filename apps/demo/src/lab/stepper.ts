@@ -23,9 +23,13 @@ export class Stepper {
   constructor(panel: Panel, onMethod: (method: Method) => void, onStep: (step: number) => void) {
     const { slider } = this;
     const stepBy = (change: number) => (): void => onStep(slider.valueAsNumber + change);
+    const pick = (method: Method): void => {
+      onMethod(method);
+      this.title.scrollIntoView({ block: 'nearest' });
+    };
     slider.oninput = stepBy(0);
     this.methods = METHODS.map((method) =>
-      element('button', { onclick: () => onMethod(method) }, METHOD_NAMES[method]),
+      element('button', { onclick: () => pick(method) }, METHOD_NAMES[method]),
     );
     this.steps = element(
       'div',

@@ -73,6 +73,11 @@ describe("SAT's steps", () => {
     });
   });
 
+  it('show no gap between shapes that touch exactly', () => {
+    const steps = satSteps([specimen('Box', [0, 0.1, 0]), specimen('Wedge', [0.2, 1.5, 0], [0, 30, 0])]);
+    expect(steps[steps.at(-1).best].gap).toBe(0);
+  });
+
   it('are the 15 axes of two boxes, and only 3 if they are square to each other', () => {
     const sourcesOf = (turn) =>
       satSteps([specimen('Box'), specimen('Box', [0.5, 0.2, 0], turn)]).map(({ source }) => source);
