@@ -16,6 +16,7 @@ import { FastestPhases, polytopeOf } from '../pair/phases.js';
 import type { Patch } from '../pair/space.js';
 import { boundBoxGap } from './box-gap.js';
 import { BoxOnGrid } from './box-on-grid.js';
+import { RoundedUnion } from './rounded-union.js';
 
 /** Past this many vertices in the two together, GJK gives a verdict sooner than SAT does. */
 const MANY_VERTICES = 48;
@@ -68,6 +69,7 @@ export const builtIn = /* @__PURE__ */ new Dispatcher<2>({
   boundBoxGap,
   createPart,
   createGridContacts: () => new BoxOnGrid(),
+  createObstacles: () => new RoundedUnion(),
   untransformRays,
   builtIn: /* @__PURE__ */ new FastestPhases(sat, gjkEpa, prefersSat),
   containsPoint,

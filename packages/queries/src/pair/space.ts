@@ -1,4 +1,4 @@
-import type { Contact, Dimension, ManifoldPoint, PairFrame, Part, Shape } from '@carom/core';
+import type { Contact, Dimension, ManifoldPoint, PairFrame, Part, Pose, Shape } from '@carom/core';
 import type { Space as FlatSpace } from '@carom/core/kit/common';
 import type { Queries } from '../api.js';
 import type { FastestPhases } from './phases.js';
@@ -31,6 +31,8 @@ export interface Space<D extends Dimension> extends FlatSpace<D> {
   createSweptTriangles?(cast: TriangleCast<D>): SweptTriangles;
   /** Only 2D has grids of polygons. */
   createGridContacts?(): GridContacts<D>;
+  /** Only in 2D can the crossings of round parts be listed. */
+  createObstacles?(): Obstacles<D>;
 
   /** Carries rays into a transform's frame, in place. Returns false if any has no direction. */
   untransformRays(rays: Float64Array, count: number, transform: Float64Array): boolean;
@@ -51,6 +53,28 @@ export interface GridContacts<D extends Dimension> {
   readonly isNear: boolean;
   /** Takes the arguments of `contact`, and returns whether it has settled the pair. */
   readonly find: Queries<D>['contact'];
+}
+
+/** A part, in a pair's frame. */
+export interface PlacedPart<D extends Dimension> {
+  readonly shape: Shape<D>;
+  readonly pose: Pose<D>;
+}
+
+/** The pushes of A, in a pair's frame, that some pairs of parts forbid. */
+export interface Obstacles<D extends Dimension> {
+  /** The shortest push that none forbids. */
+  readonly point: Float64Array;
+  readonly count: number;
+  /** The depth that is only rounding, and the gap that parts must keep. Set them before the first `add`. */
+  tolerance: number;
+  padding: number;
+  clear(): void;
+  /** Adds two parts that overlap with A moved by `point`, and finds that anew. Returns false if it cannot. */
+  add(a: PlacedPart<D>, b: PlacedPart<D>): boolean;
+  /** Whether `point` lies on the border of one. If so, `normal` is the outward one there. */
+  touches(index: number): boolean;
+  readonly normal: Float64Array;
 }
 
 /** Contact points that share a normal. */

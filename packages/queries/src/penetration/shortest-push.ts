@@ -8,7 +8,7 @@
  * seam runs into the next part and loses to one that does not, so seams need no care.
  *
  * Among polytopes that is exact. A curve has a child for each of several tangent planes, which turn about it until
- * the candidate settles.
+ * the candidate settles. In 2D, the first curve hands the search to `RoundPush`, which is exact too.
  */
 import type { Dimension } from '@carom/core';
 import { copyRange, doubled, withRoom } from '@carom/core/internal';
@@ -17,6 +17,7 @@ import { copy, length, subtract } from '@carom/math/internal';
 import type { Containment } from '../proximity/containment.js';
 import {
   BAND,
+  BLOCKED,
   type Clearance,
   ENCLOSED,
   EXACT_OFFSET,
@@ -27,6 +28,7 @@ import {
 } from './clearance.js';
 import { OFFSET, PlaneSolver } from './plane-solver.js';
 import { Room } from './room.js';
+import { RoundPush } from './round-push.js';
 import { LEAST_GAIN, WayOut } from './way-out.js';
 
 /** The bound on a search's work: pairs of parts looked at, and exits measured. */
@@ -95,6 +97,7 @@ export class ShortestPush<D extends Dimension> {
   private readonly point: Float64Array;
   private readonly normal: Float64Array;
   private readonly room: Room<D>;
+  private readonly round: RoundPush<D> | undefined;
   private readonly clearance: Clearance<D>;
   private readonly containment: Containment<D>;
 
@@ -105,6 +108,7 @@ export class ShortestPush<D extends Dimension> {
     this.best = new WayOut(clearance);
     this.room = new Room(space);
     this.room.maxWork = MAX_WORK;
+    this.round = space.createObstacles && new RoundPush(clearance, space.createObstacles());
     this.exits = new PlaneSolver(space.dimension, PLANE_SIZE);
     this.loose = new PlaneSolver(space.dimension);
     this.point = new Float64Array(space.dimension);
@@ -115,6 +119,7 @@ export class ShortestPush<D extends Dimension> {
   search(): boolean {
     const { clearance, best, heap, point } = this;
     let isBounded = best.isFound;
+    let { round } = this;
     clearance.work = heap.size = this.settledEnd = 0;
     this.linkCount = ROOT + 1;
     heap.keys[ROOT] = this.least;
@@ -128,6 +133,12 @@ export class ShortestPush<D extends Dimension> {
       if (!this.loadNode(node)) continue;
 
       let verdict = clearance.test(point);
+      if (round !== undefined && verdict === BLOCKED && clearance.exits.isCurved) {
+        if (round.find(best)) return true;
+        round = undefined;
+        clearance.work = work;
+        verdict = clearance.test(point);
+      }
       if (verdict === FREE && this.isCurved) {
         if (!this.settle(FINELY)) continue;
         verdict = clearance.test(point);
