@@ -21,6 +21,7 @@ import type { NearestSearch } from '../queries/nearest.js';
 import type { Planes } from '../queries/planes.js';
 import type { Ray } from '../queries/ray.js';
 import { sweepPairs } from '../sweep/sweep-and-prune.js';
+import { Union } from '../sweep/union.js';
 import { chooseCellSize, MIN_CELL_SIZE } from './cell-size.js';
 import { Cells, drawCells, type Gather, type Level } from './cells.js';
 
@@ -71,6 +72,8 @@ class HashedGrid implements BoxIndex, Follower {
   private readonly tree: DynamicTree;
   private readonly gridWaste: Waste;
   private readonly sweepWaste: Waste;
+  private readonly unionWaste: Waste;
+  private union: Union | undefined = undefined;
   /** Whether the last `refresh` was of the tree, and not of the grid. */
   private queriesTree = false;
   /** How many boxes there were when all were last filed, and how many changes have come since. */
@@ -87,6 +90,7 @@ class HashedGrid implements BoxIndex, Follower {
     this.tree = new DynamicTree(proxies, 'sah');
     this.gridWaste = new Waste(proxies);
     this.sweepWaste = new Waste(proxies);
+    this.unionWaste = new Waste(proxies);
   }
 
   /** The grid, brought up to date. */
@@ -164,6 +168,13 @@ class HashedGrid implements BoxIndex, Follower {
       this.sweepWaste.giveUp();
     }
     this.tree.findPairs(out);
+  }
+
+  findPairsWith(out: PairList, statics: ProxySet): boolean {
+    if (this.unionWaste.isTooHigh) return false;
+    if ((this.union ??= new Union(this.proxies, statics)).findPairs(out)) return true;
+    this.unionWaste.giveUp();
+    return false;
   }
 
   /** Files every box again, which refreshes the cell size and tightens what the levels know of their boxes. */

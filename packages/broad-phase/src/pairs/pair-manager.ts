@@ -25,6 +25,9 @@ const STATICS_PER_MOVER = 4;
 /** With this many movers for each static box, it pays to index them all so that the static boxes can look. */
 const MOVERS_PER_STATIC = 8;
 
+/** Up to this many static boxes for each mover take less time to sweep with them than the movers take to look. */
+const SWEPT_STATICS_PER_MOVER = 2;
+
 /** Enlarging a fat AABB, and dropping one, each cost about as much as keeping an idle one for this many calls. */
 const ENLARGE_COST = 64;
 const RELEASE_COST = 4;
@@ -157,10 +160,17 @@ export class PairManager {
       : this.listedMoving.has(slot);
   }
 
+  private get sweepsStatics(): boolean {
+    const { moving, statics } = this;
+    const areFew = statics.count > 0 && statics.count <= SWEPT_STATICS_PER_MOVER * moving.count;
+    return areFew && moving.index.findPairsWith !== undefined;
+  }
+
   private isBulkQuicker(): boolean {
     const { moving, statics } = this;
-    // Fat AABBs also spare queries among the static boxes, so they pay for longer where there are many.
-    const spared = this.pausedCalls > 0 ? 0 : statics.count;
+    // Fat AABBs also spare queries among the static boxes, so they pay for longer where there are many. A
+    // static box that is swept costs about half as much.
+    const spared = this.pausedCalls > 0 ? 0 : statics.count >> +this.sweepsStatics;
     if (this.pausedCalls > 0) this.pausedCalls--;
     return (
       moving.changed.count > BULK_FRACTION * moving.count + spared ||
@@ -178,6 +188,7 @@ export class PairManager {
   private findAll(): void {
     const { moving, statics, resting } = this;
     this.clear();
+    if (this.sweepsStatics && moving.index.findPairsWith?.(resting, statics)) return;
     this.amongMoving.findAll(resting);
     if (statics.count > FEW_BOXES && MOVERS_PER_STATIC * statics.count < moving.count) {
       for (let slot = 0; slot < statics.count; slot++) addPairs(resting, statics, slot, this.amongMoving);

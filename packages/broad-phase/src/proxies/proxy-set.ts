@@ -22,6 +22,8 @@ export interface BoxIndex {
   castRay(ray: Ray): void;
   /** Gives the proxy set's `addPair` each overlapping pair, once. It stops if `refusalsLeft` falls below 0. */
   findPairs(out: PairList): void;
+  /** Appends the pairs within its set and with `statics`, which is always the same set. Returns false if it gives up. */
+  findPairsWith?(out: PairList, statics: ProxySet): boolean;
   /** Appends the slots of exactly the boxes that no plane cuts off. */
   queryPlanes(out: IdList, planes: Planes): void;
   /** Offers the search each box that could be among the nearest, once. */
@@ -238,6 +240,10 @@ export class ProxySet implements Proxies {
     }
     writePair(reservePairs(out, 1), 2 * out.count++, this.table.ids[slot], other.table.ids[otherSlot]);
     checkPairCount(out);
+  }
+
+  addOwnPair(out: PairList, slot: number, otherSlot: number): void {
+    this.addPair(out, slot, this, otherSlot);
   }
 
   /**

@@ -6,20 +6,29 @@
  * axes. The boxes of each column are sorted roughly by low x, and each is tested against those that start before it
  * ends. A pair that shares several columns counts in one. The SIMD twin gives the same pairs in the same order.
  */
-import type { PairList } from '@carom/core';
+import type { Dimension, PairList } from '@carom/core';
 import { copyFront, withRoom } from '@carom/core/internal';
 import { overlaps } from '@carom/math/internal';
 import { accumulate } from '../counts.js';
 import { type Scratch, type SweepKernels, sweepScratch } from '../kernels.js';
-import type { ProxySet } from '../proxies/proxy-set.js';
 import { AxisSummary, cellAt, measureAxis, sampledItem } from '../sample.js';
 import { SharedMemory } from '../shared-memory.js';
 
+/** What a sweep reads of a proxy set, and how it hands that its pairs. */
+export interface Swept {
+  readonly dimension: Dimension;
+  readonly boxes: Float64Array;
+  readonly count: number;
+  readonly refusalsLeft: number;
+  addOwnPair(out: PairList, slot: number, otherSlot: number): void;
+  addCandidates(out: PairList, slots: Int32Array, first: number, count: number): void;
+}
+
 /**
- * Gives `proxies.addPair` each overlapping pair, once, or stops when `refusalsLeft` falls below 0. Returns false, having
+ * Gives `proxies` each overlapping pair, once, or stops when `refusalsLeft` falls below 0. Returns false, having
  * listed nothing, if the sweep would test far more pairs than it found.
  */
-export function sweepPairs(out: PairList, proxies: ProxySet): boolean {
+export function sweepPairs(out: PairList, proxies: Swept): boolean {
   plan.fit(proxies);
   const { kernels, ints } = fillWithSimd(proxies);
   if (kernels === undefined) while (!columns.fill(proxies)) plan.widen();
@@ -92,7 +101,7 @@ class Plan {
     return this.y.columns * this.z.columns;
   }
 
-  fit({ boxes, count, dimension }: ProxySet): void {
+  fit({ boxes, count, dimension }: Swept): void {
     const { x, y, z } = this;
     measureAxis(x, boxes, count, dimension, 0);
     measureAxis(y, boxes, count, dimension, 1);
@@ -128,7 +137,7 @@ const MIN_WASTEFUL_COUNT = 256;
 const BLUR_COST = 16;
 
 /** Estimates the tests that would find no pair, from all the pairs within a sample of the boxes. */
-function isWasteful({ boxes, count, dimension }: ProxySet): boolean {
+function isWasteful({ boxes, count, dimension }: Swept): boolean {
   if (count < MIN_WASTEFUL_COUNT) return false;
   const size = Math.floor(Math.sqrt(count) / 2);
   let waste = 0;
@@ -182,7 +191,7 @@ class Columns {
   spansZ = new Int32Array(0);
 
   /** Returns false if there would be too many entries. */
-  fill(proxies: ProxySet): boolean {
+  fill(proxies: Swept): boolean {
     const { count } = proxies;
     const { columnCount } = plan;
     memory.use(BYTES_PER_BOX * count);
@@ -222,7 +231,7 @@ class Columns {
 
 let columns = new Columns();
 
-function findSpans(spans: Int32Array, { boxes, count, dimension }: ProxySet, cut: Cut, axis: number): void {
+function findSpans(spans: Int32Array, { boxes, count, dimension }: Swept, cut: Cut, axis: number): void {
   const { columns, middle, inverseWidth } = cut;
   spans.fill(1 << SPAN_BITS, 0, count);
   for (let slot = 0, at = axis; columns > 1 && slot < count; slot++, at += 2 * dimension) {
@@ -246,7 +255,7 @@ let ends = new Int32Array(0);
 let unsorted = new Int32Array(0);
 
 /** Puts `slots[from..to)` nearly in order of low x, by a counting sort over the range that they really fill. */
-function sortRoughly(slots: Int32Array, from: number, to: number, proxies: ProxySet): void {
+function sortRoughly(slots: Int32Array, from: number, to: number, proxies: Swept): void {
   const count = to - from;
   if (count <= SHORT_RUN) return;
   const values = (keys = withRoom(keys, count));
@@ -277,7 +286,7 @@ function sortRoughly(slots: Int32Array, from: number, to: number, proxies: Proxy
   }
 }
 
-function keyOf(slot: number, { boxes, dimension }: ProxySet): number {
+function keyOf(slot: number, { boxes, dimension }: Swept): number {
   const x = boxes[2 * dimension * slot] - plan.x.middle;
   return Math.fround(x > -MAX_KEY ? (x < MAX_KEY ? x : MAX_KEY) : -MAX_KEY);
 }
@@ -307,7 +316,7 @@ const memory = /* @__PURE__ */ new SharedMemory(() => {
   entries = new Float64Array(0);
 });
 
-function sweepColumns(out: PairList, proxies: ProxySet): void {
+function sweepColumns(out: PairList, proxies: Swept): void {
   const { slots, starts } = columns;
   for (let column = 0; column < plan.columnCount; column++) {
     sortRoughly(slots, starts[column], starts[column + 1], proxies);
@@ -316,7 +325,7 @@ function sweepColumns(out: PairList, proxies: ProxySet): void {
   }
 }
 
-function loadColumn({ boxes, dimension }: ProxySet, start: number, count: number): void {
+function loadColumn({ boxes, dimension }: Swept, start: number, count: number): void {
   const { slots } = columns;
   const loaded = (entries = withRoom(entries, (count + 1) * ENTRY_SIZE));
   loaded[count * ENTRY_SIZE + LEAST_X] = NaN;
@@ -334,7 +343,7 @@ function loadColumn({ boxes, dimension }: ProxySet, start: number, count: number
   }
 }
 
-function sweepColumn(out: PairList, proxies: ProxySet, column: number): void {
+function sweepColumn(out: PairList, proxies: Swept, column: number): void {
   const { slots, starts, spansY, spansZ } = columns;
   const loaded = entries;
   const is3d = proxies.dimension === 3;
@@ -352,7 +361,7 @@ function sweepColumn(out: PairList, proxies: ProxySet, column: number): void {
       // A pair counts in just one column: the one where its overlap has its lowest corner.
       const y = spansY[slots[loaded[b + MIN_Y] > minY ? j : i]] & (plan.y.columns - 1);
       const z = spansZ[slots[loaded[b + MIN_Z] > minZ ? j : i]] & (plan.z.columns - 1);
-      if (y + z * plan.y.columns === column) proxies.addPair(out, slots[i], proxies, slots[j]);
+      if (y + z * plan.y.columns === column) proxies.addOwnPair(out, slots[i], slots[j]);
     }
   }
 }
@@ -383,7 +392,7 @@ export function usesSimd(): boolean {
 }
 
 /** Does what `columns.fill` does, widening the plan as needed, if the scratch that it returns has kernels. */
-function fillWithSimd(proxies: ProxySet): Scratch<SweepKernels> {
+function fillWithSimd(proxies: Swept): Scratch<SweepKernels> {
   const { boxes, count, dimension } = proxies;
   const { x, y, z } = plan;
   // Scratch that has had to grow is empty, so the work starts again.
