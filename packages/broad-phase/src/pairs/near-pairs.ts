@@ -1,7 +1,9 @@
 import type { PairList } from '@carom/core';
 import { withRoom } from '@carom/core/internal';
 import { meet } from '@carom/math/internal';
+import type { IdMarks } from '../proxies/change-sets.js';
 import { copyBox } from '../proxies/copy-box.js';
+import { NO_SLOT } from '../proxies/id-table.js';
 import { checkPairCount, reservePairs } from '../proxies/pair-list.js';
 import { writePair } from '../proxies/proxies.js';
 import type { ProxySet } from '../proxies/proxy-set.js';
@@ -53,13 +55,17 @@ export class NearPairs {
     this.add(slot, proxies, other, proxies === this.statics ? STATIC : RESTING);
   }
 
-  /** Drops each entry that has a slot which is out of use, or among its proxy set's changes. */
-  dropChanged(): void {
+  /** Drops each entry with a box that has gone, or is among its proxy set's changes. Such a static box is `disturbed`. */
+  dropChanged(disturbed: IdMarks): void {
     const { moving, statics, entries, copies } = this;
     const { dimension } = moving;
     for (let i = this.count - 1, at = i * ENTRY_SIZE; i >= 0; i--, at -= ENTRY_SIZE) {
-      const proxies = entries[at + KIND] === STATIC ? statics : moving;
-      if (isUnchanged(moving, entries[at + SLOT]) && isUnchanged(proxies, entries[at + OTHER])) continue;
+      const id = entries[at + OTHER_ID];
+      const isOtherSame =
+        entries[at + KIND] === STATIC
+          ? !disturbed.mayHave(id) || isUnchanged(statics, statics.table.slotOf(id))
+          : isUnchanged(moving, entries[at + OTHER]);
+      if (isOtherSame && isUnchanged(moving, entries[at + SLOT])) continue;
       const last = --this.count;
       for (let word = 0; word < ENTRY_SIZE; word++) entries[at + word] = entries[last * ENTRY_SIZE + word];
       copyBox(copies, 2 * dimension * i, copies, 2 * dimension * last, dimension);
@@ -103,5 +109,5 @@ export class NearPairs {
 }
 
 function isUnchanged({ table, changed }: ProxySet, slot: number): boolean {
-  return slot < table.count && !changed.has(slot);
+  return slot !== NO_SLOT && slot < table.count && !changed.has(slot);
 }

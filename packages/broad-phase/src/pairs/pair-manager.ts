@@ -219,7 +219,7 @@ export class PairManager {
       else disturbed.add(statics.table.ids[statics.changed.slots[i]]);
     }
     if (!disturbed.isEmpty) this.dropDisturbedPairs();
-    near.dropChanged();
+    near.dropChanged(disturbed);
     const most = Math.min(NEAR_PAIRS_PER_BOX * (moving.count + statics.count), MAX_NEAR_PAIRS);
     for (let i = 0; i < loose.count && near.count <= most; i++) this.surveyFat(loose.slots[i]);
     for (let i = 0; i < statics.changed.count && near.count <= most; i++)

@@ -59,14 +59,16 @@ export class ProxySet implements Proxies {
   private readonly backlogs: Backlog[] = [];
   /** Receives the ids that leave their slots. */
   private readonly disturbed: IdMarks | undefined;
+  private readonly isStatic: boolean;
   /** Each slot's group and mask. They take no memory until some box has other than the defaults. */
   private hasFilters = false;
   private groups = new Int32Array(0);
   private masks = new Int32Array(0);
 
-  constructor(dimension: Dimension, createIndex: IndexFactory, disturbed?: IdMarks) {
+  constructor(dimension: Dimension, createIndex: IndexFactory, disturbed?: IdMarks, isStatic = false) {
     this.dimension = dimension;
     this.disturbed = disturbed;
+    this.isStatic = isStatic;
     this.index = createIndex(this);
   }
 
@@ -154,19 +156,22 @@ export class ProxySet implements Proxies {
     return this.groupOf(slot) === other.groupOf(otherSlot) && this.maskOf(slot) === other.maskOf(otherSlot);
   }
 
-  /** Removes a box. The last one takes its slot, and counts as changed there. */
+  /** Removes a box. The last one takes its slot, and counts as changed there unless it is static. */
   remove(slot: number): void {
     const { boxes, dimension, backlogs } = this;
     const last = this.count - 1;
     this.disturbed?.add(this.table.ids[slot]);
-    this.disturbed?.add(this.table.ids[last]);
+    // What is remembered of a static box goes by its id, and of any other by its slot.
+    if (!this.isStatic || this.changed.has(last)) {
+      this.disturbed?.add(this.table.ids[last]);
+      this.changed.add(slot);
+    }
     this.table.remove(slot);
     copyBox(boxes, 2 * dimension * slot, boxes, 2 * dimension * last, dimension);
     if (this.hasFilters) {
       this.groups[slot] = this.groups[last];
       this.masks[slot] = this.masks[last];
     }
-    this.changed.add(slot);
     if (this.stale.has(last)) this.stale.add(slot);
     for (let i = 0; i < backlogs.length; i++) backlogs[i].remove(slot, last);
   }

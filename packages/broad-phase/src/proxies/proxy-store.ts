@@ -18,7 +18,7 @@ export class ProxyStore {
 
   constructor(dimension: Dimension, createIndex: IndexFactory) {
     this.moving = new ProxySet(dimension, createIndex, this.disturbed);
-    this.statics = new ProxySet(dimension, createIndex, this.disturbed);
+    this.statics = new ProxySet(dimension, createIndex, this.disturbed, true);
   }
 
   get count(): number {
