@@ -4,7 +4,7 @@ export { checkList, createIdList, createPairList, reserveIds } from './api/lists
 export { MAX_CHILDREN, MAX_FACE_POINTS } from './api/part.js';
 export type { Polygon } from './api/shape.js';
 export { newContact, newHit, newManifold } from './api/results.js';
-export { copyFront, copyRange, doubled, withRoom } from './memory/arrays.js';
+export { copyFront, copyRange, copyVector, doubled, withRoom } from './memory/arrays.js';
 export { Headroom } from './memory/headroom.js';
 export { ScratchPool } from './memory/pool.js';
 export { type Kernel, kernelMaker } from './memory/wasm.js';
@@ -19,6 +19,17 @@ export {
   unsupportedPair,
 } from './pair/checks.js';
 export { clipByKernel, type Line } from './pair/clip-line.js';
+export {
+  PACKED_COUNT,
+  PACKED_DISTANCE,
+  PACKED_HEAD_SIZE,
+  PACKED_ID,
+  PACKED_NORMAL,
+  PACKED_ON_A,
+  PACKED_PART_A,
+  PACKED_PART_B,
+  packManifold,
+} from './pair/packed-manifold.js';
 export {
   LOCAL_ERROR,
   MAX_WELD,

@@ -14,16 +14,3 @@ export function rangesEqual(
   for (let i = 0; i < count; i++) if (a[atA + i] !== b[atB + i]) return false;
   return true;
 }
-
-/** Copies two or three numbers. Hot code spares the loop of `copyRange` by it. */
-export function copyVector(
-  out: Float64Array,
-  at: number,
-  source: Float64Array,
-  from: number,
-  dimension: number,
-): void {
-  out[at] = source[from];
-  out[at + 1] = source[from + 1];
-  if (dimension === 3) out[at + 2] = source[from + 2];
-}

@@ -69,7 +69,7 @@ export class Frame<D extends Dimension> {
     const culls = dispatcher === bodies.space.createDispatcher();
     this.finder = new PairFinder(bodies, this.table, filter, culls);
     this.contacts = new Contacts(bodies.space.dimension, this.table);
-    this.manifolds = new Manifolds(bodies.space.dimension, this.table);
+    this.manifolds = new Manifolds(bodies.space, this.table);
     this.tester = new PairTester(bodies, dispatcher, this.contacts, this.manifolds);
   }
 

@@ -2,7 +2,6 @@ import type {
   BroadPhase,
   Contact,
   Dimension,
-  Manifold,
   ManifoldList,
   NarrowPhase,
   PairFrame,
@@ -24,7 +23,15 @@ export interface Space<D extends Dimension> {
   createPose(): Pose<D>;
   createPairFrame(): PairFrame<D>;
   createManifoldList(): ManifoldList<D>;
-  fillManifold(out: Manifold<D>, contact: Contact<D>, a: Shape<D>, b: Shape<D>, frame: PairFrame<D>): void;
+  /** Packs the manifold of a contact in A's frame from `out[at]` on, and returns where it ends. */
+  writeManifold(
+    out: Float64Array,
+    at: number,
+    contact: Contact<D>,
+    a: Shape<D>,
+    b: Shape<D>,
+    frame: PairFrame<D>,
+  ): number;
   createBroadPhase(): BroadPhase<D>;
   createDispatcher(narrowPhases?: readonly NarrowPhase<D>[]): Dispatcher<D>;
   /** Copies the caller's vector, or throws. */

@@ -36,6 +36,19 @@ export function copyRange(
   for (let i = 0; i < count; i++) out[at + i] = source[from + i];
 }
 
+/** Copies two or three numbers. Hot code spares the loop of `copyRange` by it. */
+export function copyVector(
+  out: Float64Array,
+  at: number,
+  source: Float64Array,
+  from: number,
+  dimension: number,
+): void {
+  out[at] = source[from];
+  out[at + 1] = source[from + 1];
+  if (dimension === 3) out[at + 2] = source[from + 2];
+}
+
 /** Makes a short array for scratch that lies outside the heap, where compiled code can hold its address. */
 export function pinnedNumbers(count: number): Float64Array {
   return new Float64Array(new ArrayBuffer(8 * count));

@@ -1,7 +1,7 @@
 import { SpatialHash } from '@carom/broad-phase/2d';
 import { createManifoldList, createPose } from '@carom/core/2d';
-import { createPairFrame, fillManifold } from '@carom/core/kit/2d';
-import { space as transforms } from '@carom/core/kit/2d';
+import { writeManifold } from '@carom/core/internal/2d';
+import { createPairFrame, space as transforms } from '@carom/core/kit/2d';
 import { angleToCosSin, MAX_COORDINATE } from '@carom/math/internal';
 import { COS, POSE_SIZE, readPose, readVector, SIN } from '@carom/math/internal/2d';
 import { builtInPhases, createDispatcher } from '@carom/queries/internal/2d';
@@ -77,7 +77,7 @@ const space: Space<2> = {
   createPose,
   createPairFrame,
   createManifoldList,
-  fillManifold,
+  writeManifold,
   createBroadPhase: () => new SpatialHash(),
   createDispatcher,
   readVector,

@@ -1,7 +1,7 @@
 import { SpatialHash } from '@carom/broad-phase';
 import { createManifoldList, createPose } from '@carom/core';
-import { createPairFrame, fillManifold } from '@carom/core/kit';
-import { space as transforms } from '@carom/core/kit';
+import { writeManifold } from '@carom/core/internal/3d';
+import { createPairFrame, space as transforms } from '@carom/core/kit';
 import {
   isValidPose,
   POSE_SIZE,
@@ -35,7 +35,7 @@ const space: Space<3> = {
   createPose,
   createPairFrame,
   createManifoldList,
-  fillManifold,
+  writeManifold,
   createBroadPhase: () => new SpatialHash(),
   createDispatcher,
   readVector,

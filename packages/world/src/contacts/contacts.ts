@@ -4,9 +4,8 @@
  * over them runs straight through memory.
  */
 import type { Contact, Dimension } from '@carom/core';
-import { copyRange, createIdList, withRoom } from '@carom/core/internal';
+import { copyRange, copyVector, createIdList, withRoom } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
-import { copyVector } from '../arrays.js';
 import type { PairTable } from '../pairs/pair-table.js';
 import type { BodyContact } from '../records.js';
 import { ContactRecord, type Lender } from './contact-record.js';
@@ -69,7 +68,7 @@ export class Contacts<D extends Dimension> implements Lender {
     staged[at + DISTANCE] = contact.distance;
     staged[at + PART_A] = contact.partA;
     staged[at + PART_B] = contact.partB;
-    staged[at + CONVERGED] = +contact.converged;
+    staged[at + CONVERGED] = contact.converged ? 1 : 0;
     copyVector(staged, at + VECTORS, contact.normal, 0, dimension);
     copyVector(staged, at + VECTORS + dimension, contact.pointA, 0, dimension);
     copyVector(staged, at + VECTORS + 2 * dimension, contact.pointB, 0, dimension);

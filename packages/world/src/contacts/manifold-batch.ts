@@ -1,6 +1,5 @@
 import type { Dimension } from '@carom/core';
-import { copyRange, withRoom } from '@carom/core/internal';
-import { copyVector } from '../arrays.js';
+import { copyRange, copyVector, withRoom } from '@carom/core/internal';
 import type { ManifoldBatch } from '../records.js';
 
 /** Manifolds and their points in flat arrays, which grow as they are appended. */

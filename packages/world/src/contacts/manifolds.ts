@@ -2,45 +2,50 @@
  * What `updateManifolds` returns. Each batch is written beside the last one: the pairs that were tested give their new
  * manifolds, whose points are matched with the old by id, and the others repeat theirs.
  */
-import type { Dimension, Manifold, ManifoldList } from '@carom/core';
-import { createIdList, withRoom } from '@carom/core/internal';
-import { pushId } from '@carom/core/kit/common';
-import { copyVector } from '../arrays.js';
+import type { Contact, Dimension, ManifoldList, PairFrame, Shape } from '@carom/core';
+import {
+  copyVector,
+  PACKED_COUNT,
+  PACKED_DISTANCE,
+  PACKED_HEAD_SIZE,
+  PACKED_ID,
+  PACKED_NORMAL,
+  PACKED_ON_A,
+  PACKED_PART_A,
+  PACKED_PART_B,
+  packManifold,
+  withRoom,
+} from '@carom/core/internal';
 import { HAS_HISTORY, isSamePair, type PairTable, precedes } from '../pairs/pair-table.js';
+import type { Space } from '../space.js';
 import { Batch } from './manifold-batch.js';
 
 const NO_POINT = -1;
 
-// A staged pair is its number of manifolds, and then each: its number of points, its normal, and each point.
-const POINT_COUNT = 0;
-const NORMAL = 1;
-const MANIFOLD_SIZE = 4;
-
-const DISTANCE = 0;
-const ID = 1;
-const PART_A = 2;
-const PART_B = 3;
-const POINTS = 4;
+/** The most points in a manifold. */
+const MAX_POINTS = 4;
 
 export class Manifolds<D extends Dimension> {
   batch: Batch<D>;
   private spare: Batch<D>;
-  /** The manifolds of the update under way, which may yet throw, and for each pair its row and where it starts. */
+  /** The manifolds of the update under way, which may yet throw, all packed. Each pair's follow their count. */
   private staged = new Float64Array(0);
   private stagedEnd = 0;
-  private readonly stagedPairs = createIdList();
-  /** During `commit`, where each row's first staged manifold starts, which is never 0. Otherwise 0. */
+  /** Where each row's first staged manifold starts, or 0 if it has none. */
   private stagedAt = new Int32Array(0);
   private readonly table: PairTable;
+  private readonly space: Space<D>;
   private readonly dimension: D;
   private readonly pointSize: number;
 
-  constructor(dimension: D, table: PairTable) {
+  constructor(space: Space<D>, table: PairTable) {
+    const { dimension } = space;
     this.batch = new Batch(dimension);
     this.spare = new Batch(dimension);
     this.table = table;
+    this.space = space;
     this.dimension = dimension;
-    this.pointSize = POINTS + 2 * dimension;
+    this.pointSize = PACKED_ON_A + 2 * dimension;
   }
 
   /** Replaces batches that the caller has transferred away. Returns whether the last update's was one. */
@@ -52,7 +57,10 @@ export class Manifolds<D extends Dimension> {
   }
 
   begin(): void {
-    this.stagedEnd = this.stagedPairs.count = 0;
+    // An update that threw has left its manifolds staged.
+    if (this.stagedEnd > 0) this.stagedAt.fill(0);
+    this.stagedEnd = 0;
+    this.stagedAt = withRoom(this.stagedAt, this.table.states.length);
   }
 
   /** Puts an empty batch in place of the last, which the caller may still be reading. */
@@ -62,25 +70,28 @@ export class Manifolds<D extends Dimension> {
     this.batch.count = 0;
   }
 
-  /** Returns whether any point is at a distance of 0 or less. */
+  /** Takes the manifolds that a query gave a row. Returns whether any point is at a distance of 0 or less. */
   stage(row: number, { manifolds, count }: ManifoldList<D>): boolean {
-    const room = this.stagedEnd + 1 + count * (MANIFOLD_SIZE + 4 * this.pointSize);
-    if (room > this.staged.length) this.staged = withRoom(this.staged, room);
-    this.staged[this.stagedEnd++] = count;
-    pushId(this.stagedPairs, row);
-    pushId(this.stagedPairs, this.stagedEnd);
+    this.open(row, count);
     let touches = false;
-    for (let i = 0; i < count; i++) if (this.stageManifold(manifolds[i])) touches = true;
+    for (let i = 0; i < count; i++) {
+      const manifold = manifolds[i];
+      this.stagedEnd = packManifold(this.staged, this.stagedEnd, manifold, this.dimension);
+      for (let j = 0; j < manifold.count; j++) touches ||= manifold.points[j].distance <= 0;
+    }
     return touches;
+  }
+
+  /** Builds a row's manifold in place, from its contact in A's frame. */
+  stageContact(row: number, contact: Contact<D>, a: Shape<D>, b: Shape<D>, frame: PairFrame<D>): void {
+    const at = this.open(row, 1);
+    this.stagedEnd = this.space.writeManifold(this.staged, at, contact, a, b, frame);
   }
 
   /** Writes the next batch, once the table is up to date. */
   commit(): void {
-    const { batch: last, spare: next, stagedPairs, table } = this;
-    const { ids, states, sorted } = table;
-    const stagedAt = (this.stagedAt = withRoom(this.stagedAt, states.length));
-    for (let i = 0; i < stagedPairs.count; i += 2) stagedAt[stagedPairs.ids[i]] = stagedPairs.ids[i + 1];
-
+    const { batch: last, spare: next, stagedAt } = this;
+    const { ids, states, sorted } = this.table;
     next.count = 0;
     // The last batch's manifolds from `kept` up to `end` are repeated, and wait to be copied as one run.
     let kept = 0;
@@ -113,44 +124,34 @@ export class Manifolds<D extends Dimension> {
     next.append(last, kept, end);
     this.batch = next;
     this.spare = last;
+    this.stagedEnd = 0;
   }
 
-  private stageManifold(manifold: Manifold<D>): boolean {
-    const { staged, dimension, pointSize } = this;
-    let at = this.stagedEnd;
-    let touches = false;
-    staged[at + POINT_COUNT] = manifold.count;
-    copyVector(staged, at + NORMAL, manifold.normal, 0, dimension);
-    at += MANIFOLD_SIZE;
-    for (let i = 0; i < manifold.count; i++, at += pointSize) {
-      const point = manifold.points[i];
-      if (point.distance <= 0) touches = true;
-      staged[at + DISTANCE] = point.distance;
-      staged[at + ID] = point.id;
-      staged[at + PART_A] = point.partA;
-      staged[at + PART_B] = point.partB;
-      copyVector(staged, at + POINTS, point.pointA, 0, dimension);
-      copyVector(staged, at + POINTS + dimension, point.pointB, 0, dimension);
-    }
-    this.stagedEnd = at;
-    return touches;
+  /** Starts on a row's manifolds, makes room for them, and returns where the first is to be packed. */
+  private open(row: number, count: number): number {
+    const at = this.stagedEnd + 1;
+    const room = at + count * (PACKED_HEAD_SIZE + MAX_POINTS * this.pointSize);
+    if (room > this.staged.length) this.staged = withRoom(this.staged, room);
+    this.staged[at - 1] = count;
+    this.stagedAt[row] = this.stagedEnd = at;
+    return at;
   }
 
   /** Appends a row's staged manifolds, the first of which starts `at`. */
   private unstage(out: Batch<D>, row: number, at: number): void {
     const { staged, dimension, pointSize } = this;
     for (let left = staged[at - 1] | 0; left > 0; left--) {
-      const count = staged[at + POINT_COUNT] | 0;
-      const first = out.open(this.table.ids, 2 * row, staged, at + NORMAL, count);
+      const count = staged[at + PACKED_COUNT] | 0;
+      const first = out.open(this.table.ids, 2 * row, staged, at + PACKED_NORMAL, count);
       const { distances, ids, partsA, partsB, pointsA, pointsB } = out;
-      at += MANIFOLD_SIZE;
+      at += PACKED_HEAD_SIZE;
       for (let point = first; point < first + count; point++, at += pointSize) {
-        distances[point] = staged[at + DISTANCE];
-        ids[point] = staged[at + ID];
-        partsA[point] = staged[at + PART_A];
-        partsB[point] = staged[at + PART_B];
-        copyVector(pointsA, point * dimension, staged, at + POINTS, dimension);
-        copyVector(pointsB, point * dimension, staged, at + POINTS + dimension, dimension);
+        distances[point] = staged[at + PACKED_DISTANCE];
+        ids[point] = staged[at + PACKED_ID];
+        partsA[point] = staged[at + PACKED_PART_A];
+        partsB[point] = staged[at + PACKED_PART_B];
+        copyVector(pointsA, point * dimension, staged, at + PACKED_ON_A, dimension);
+        copyVector(pointsB, point * dimension, staged, at + PACKED_ON_A + dimension, dimension);
       }
     }
   }

@@ -15,7 +15,7 @@ import type {
   PairFrame,
   Pose,
 } from '@carom/core';
-import { newContact, newManifold } from '@carom/core/internal';
+import { newContact } from '@carom/core/internal';
 import { PAIR_CACHE_SIZE } from '@carom/core/kit/common';
 import type { Dispatcher } from '@carom/queries/internal';
 import type { Bodies } from '../bodies/bodies.js';
@@ -67,7 +67,6 @@ export class PairTester<D extends Dimension> {
     this.found = this.frames.map(() => newContact(space.dimension));
     this.contact = newContact(space.dimension);
     this.list = space.createManifoldList();
-    this.list.manifolds.push(newManifold(space.dimension));
     this.poseA = space.createPose();
     this.poseB = space.createPose();
     this.options = { maxDistance, cache: this.cache };
@@ -145,14 +144,13 @@ export class PairTester<D extends Dimension> {
   }
 
   private stageManifolds(tests: Int32Array, from: number, length: number): void {
-    const { bodies, frames, found, manifolds, list } = this;
-    list.count = 1;
+    const { bodies, frames, found, manifolds } = this;
     for (let i = 0, at = from; i < length; i++, at += TEST_SIZE) {
       if (tests[at + OUTCOME] !== SOLVED) continue;
       const a = bodies.shapeAt(tests[at + SLOT_A]);
       const b = bodies.shapeAt(tests[at + SLOT_B]);
-      bodies.space.fillManifold(list.manifolds[0], found[i], a, b, frames[i]);
-      tests[at + OUTCOME] = outcomeOf(manifolds.stage(tests[at + ROW], list));
+      manifolds.stageContact(tests[at + ROW], found[i], a, b, frames[i]);
+      tests[at + OUTCOME] = outcomeOf(found[i].distance <= 0);
     }
   }
 

@@ -4,9 +4,18 @@ import type { ReadonlyPose } from '@carom/math/2d';
 import { checkNumber, checkRecord, invalid } from '@carom/math/internal';
 import { readVector } from '@carom/math/internal/2d';
 import type { ContactOptions } from '../../api/narrow-phase.js';
-import { NO_PART } from '../../api/results.js';
+import { pinnedNumbers } from '../../memory/arrays.js';
 import { ScratchGuard } from '../../memory/pool.js';
 import { ArgumentChecks } from '../../pair/checks.js';
+import {
+  namePoint,
+  PACKED_COUNT,
+  PACKED_DISTANCE,
+  PACKED_HEAD_SIZE,
+  PACKED_NORMAL,
+  PACKED_ON_A,
+  unpackManifold,
+} from '../../pair/packed-manifold.js';
 import { createContact } from '../api/records.js';
 import type { Contact, ConvexShape, Manifold, PairFrame, Shape } from '../api/types.js';
 import { createPairFrame } from '../pair/frame.js';
@@ -29,6 +38,10 @@ const OVERHANG_FRACTION = 0.0173;
 
 /** How far a normal's length may be from 1. It lets through one that was kept in float32. */
 const UNIT_TOLERANCE = 1e-5;
+
+// The rest of a 2D point, once it is packed.
+const PACKED_ON_B = PACKED_ON_A + 2;
+const PACKED_SIZE = PACKED_ON_B + 2;
 
 /** A point of the manifold, on A and in the contact's frame. The fields start as NaN so that they hold doubles. */
 class Point {
@@ -58,6 +71,11 @@ const checks = /* @__PURE__ */ new ArgumentChecks(
 );
 const ownFrame = /* @__PURE__ */ createPairFrame();
 const local = /* @__PURE__ */ createContact();
+/** The normal and a point, in the world. */
+const worldNormal = /* @__PURE__ */ pinnedNumbers(2);
+const worldPoint = /* @__PURE__ */ pinnedNumbers(2);
+/** What records are filled from. */
+const packed = /* @__PURE__ */ pinnedNumbers(PACKED_HEAD_SIZE + 2 * PACKED_SIZE);
 const guard = /* @__PURE__ */ new ScratchGuard();
 
 /**
@@ -100,7 +118,9 @@ export function buildManifold(
     readContact(contact);
     measurePair(a, b, ownFrame);
     if (!bounds.settle(local)) return false;
-    growContact(out, local, a, b, ownFrame);
+    growContact(packed, 0, local, a, b, ownFrame);
+    unpackManifold(out, packed, 2);
+    out.converged = local.converged;
     return true;
   } finally {
     guard.leave();
@@ -134,10 +154,24 @@ function readContact(contact: Contact): void {
  * @param out - Receives the manifold in world space, with at least one point.
  */
 export function fillManifold(out: Manifold, contact: Contact, a: Shape, b: Shape, frame: PairFrame): void {
+  writeManifold(packed, 0, contact, a, b, frame);
+  unpackManifold(out, packed, 2);
+  out.converged = contact.converged;
+}
+
+/** Does as `fillManifold`, but packs the manifold from `out[at]` on. Returns where it ends. */
+export function writeManifold(
+  out: Float64Array,
+  at: number,
+  contact: Contact,
+  a: Shape,
+  b: Shape,
+  frame: PairFrame,
+): number {
   guard.enter();
   try {
     if (!isCircle(a) && !isCircle(b)) measurePair(a, b, frame);
-    growContact(out, contact, a, b, frame);
+    return growContact(out, at, contact, a, b, frame);
   } finally {
     guard.leave();
   }
@@ -152,42 +186,65 @@ function isCircle(shape: Shape): boolean {
   return (shape as ConvexShape).polytope?.vertices.length === 2;
 }
 
-function growContact(out: Manifold, contact: Contact, a: Shape, b: Shape, frame: PairFrame): void {
-  rotate(out.normal, frame.worldFromA, contact.normal);
-  if (isCircle(a) || isCircle(b)) touchCircle(out, contact, isCircle(a), frame);
-  else touchSides(out, contact, a, b, frame);
-  out.partA = NO_PART;
-  out.partB = NO_PART;
-  out.converged = contact.converged;
+function growContact(
+  out: Float64Array,
+  at: number,
+  contact: Contact,
+  a: Shape,
+  b: Shape,
+  frame: PairFrame,
+): number {
+  const start = at + PACKED_HEAD_SIZE;
+  rotate(worldNormal, frame.worldFromA, contact.normal);
+  const count =
+    isCircle(a) || isCircle(b)
+      ? touchCircle(out, start, contact, isCircle(a), frame)
+      : touchSides(out, start, contact, a, b, frame);
+  out[at + PACKED_COUNT] = count;
+  out[at + PACKED_NORMAL] = worldNormal[0];
+  out[at + PACKED_NORMAL + 1] = worldNormal[1];
+  return start + count * PACKED_SIZE;
 }
 
 /** A circle touches at one point, which keeps its id as the circle rolls. It is the circle that says where. */
-function touchCircle(out: Manifold, contact: Contact, isCircleA: boolean, { worldFromA }: PairFrame): void {
-  const { normal } = out;
-  const point = out.points[0];
-  const onCircle = isCircleA ? point.pointA : point.pointB;
-  const across = isCircleA ? point.pointB : point.pointA;
+function touchCircle(
+  out: Float64Array,
+  at: number,
+  contact: Contact,
+  isCircleA: boolean,
+  { worldFromA }: PairFrame,
+): 1 {
+  const onCircle = at + (isCircleA ? PACKED_ON_A : PACKED_ON_B);
+  const across = at + (isCircleA ? PACKED_ON_B : PACKED_ON_A);
   const step = isCircleA ? contact.distance : -contact.distance;
-  transformPoint(onCircle, worldFromA, isCircleA ? contact.pointA : contact.pointB);
-  across[0] = onCircle[0] + step * normal[0];
-  across[1] = onCircle[1] + step * normal[1];
-  point.distance = contact.distance;
-  point.id = 0;
-  point.partA = point.partB = NO_PART;
-  out.count = 1;
+  transformPoint(worldPoint, worldFromA, isCircleA ? contact.pointA : contact.pointB);
+  out[across] = (out[onCircle] = worldPoint[0]) + step * worldNormal[0];
+  out[across + 1] = (out[onCircle + 1] = worldPoint[1]) + step * worldNormal[1];
+  out[at + PACKED_DISTANCE] = contact.distance;
+  namePoint(out, at, 0);
+  return 1;
 }
 
-function touchSides(out: Manifold, contact: Contact, a: Shape, b: Shape, frame: PairFrame): void {
+/** Packs the points from `out[at]` on, and returns how many there are. */
+function touchSides(
+  out: Float64Array,
+  at: number,
+  contact: Contact,
+  a: Shape,
+  b: Shape,
+  frame: PairFrame,
+): number {
   loadContactFrame(contact);
   sideA.load(a, contactFromA, 1);
   sideB.load(b, contactFromB, -1);
-  out.count = 0;
+  let count = 0;
   if (sideA.isStraight && sideB.isStraight && clipSides()) {
     reachDeepest(contact);
-    if (bounds.settle(first)) addPoint(out, first, frame);
-    if (bounds.settle(second)) addPoint(out, second, frame);
+    if (bounds.settle(first)) writePoint(out, at + count++ * PACKED_SIZE, first, frame);
+    if (bounds.settle(second)) writePoint(out, at + count++ * PACKED_SIZE, second, frame);
   }
-  if (out.count === 0) addPoint(out, placeAlone(contact), frame);
+  if (count === 0) writePoint(out, at, placeAlone(contact), frame);
+  return count || 1;
 }
 
 /** Lays both shapes and the contact's points in the contact's frame. */
@@ -268,15 +325,18 @@ function joinIds(featureA: number, featureB: number): number {
   return (featureB << FEATURE_BITS) | featureA;
 }
 
-/** Appends a point in world space, with `pointB` across from `pointA`. The manifold has its normal already. */
-function addPoint(out: Manifold, { height, place, distance, id }: Point, { worldFromA }: PairFrame): void {
-  const point = out.points[out.count++];
-  const { pointA, pointB } = point;
-  const x = out.normal[0];
-  const y = out.normal[1];
-  pointB[0] = (pointA[0] = height * x - place * y + worldFromA[0]) + distance * x;
-  pointB[1] = (pointA[1] = height * y + place * x + worldFromA[1]) + distance * y;
-  point.distance = distance;
-  point.id = id;
-  point.partA = point.partB = NO_PART;
+/** Packs a point in world space, with its place on B across from that on A. */
+function writePoint(
+  out: Float64Array,
+  at: number,
+  { height, place, distance, id }: Point,
+  { worldFromA }: PairFrame,
+): void {
+  const x = worldNormal[0];
+  const y = worldNormal[1];
+  out[at + PACKED_ON_B] = (out[at + PACKED_ON_A] = height * x - place * y + worldFromA[0]) + distance * x;
+  out[at + PACKED_ON_B + 1] =
+    (out[at + PACKED_ON_A + 1] = height * y + place * x + worldFromA[1]) + distance * y;
+  out[at + PACKED_DISTANCE] = distance;
+  namePoint(out, at, id);
 }

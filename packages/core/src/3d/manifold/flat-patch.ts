@@ -1,8 +1,8 @@
 // A patch in the contact's frame, whose x and y lie across the normal and whose height runs along it. There, clipping
 // and reduction are problems in the plane, and a point is four numbers.
 import { TRANSFORM_SIZE, TRANSLATION } from '@carom/math/internal/3d';
-import type { ManifoldPoint } from '../../api/results.js';
 import { pinnedNumbers, withRoom } from '../../memory/arrays.js';
+import { namePoint, PACKED_DISTANCE, PACKED_ON_A } from '../../pair/packed-manifold.js';
 
 // A point's place, its height on A, and how far B lies above that. A corner of a face is just the first three.
 export const X = 0;
@@ -10,6 +10,10 @@ export const Y = 1;
 export const HEIGHT = 2;
 export const DISTANCE = 3;
 export const POINT_SIZE = 4;
+
+// The rest of a 3D point, once it is packed.
+export const PACKED_ON_B = PACKED_ON_A + 3;
+export const PACKED_SIZE = PACKED_ON_B + 3;
 
 /** The direction from A toward B, and its opposite. */
 export const UP = /* @__PURE__ */ Float64Array.of(0, 0, 1);
@@ -89,11 +93,10 @@ export class FlatPatch {
     }
   }
 
-  /** Writes one point in world space, with the id of the point `namesake`. */
-  write(out: ManifoldPoint, point: number, namesake: number): void {
+  /** Packs one point at `out[at]`, in world space, with the id of the point `namesake`. */
+  write(out: Float64Array, at: number, point: number, namesake: number): void {
     const { points } = this;
     const m = toWorld;
-    const { pointA, pointB } = out;
     const x = points[POINT_SIZE * point + X];
     const y = points[POINT_SIZE * point + Y];
     const height = points[POINT_SIZE * point + HEIGHT];
@@ -101,13 +104,13 @@ export class FlatPatch {
     const ax = m[0] * x + m[1] * y + m[2] * height;
     const ay = m[3] * x + m[4] * y + m[5] * height;
     const az = m[6] * x + m[7] * y + m[8] * height;
-    pointA[0] = ax + m[TRANSLATION];
-    pointA[1] = ay + m[TRANSLATION + 1];
-    pointA[2] = az + m[TRANSLATION + 2];
-    pointB[0] = ax + m[2] * distance + m[TRANSLATION];
-    pointB[1] = ay + m[5] * distance + m[TRANSLATION + 1];
-    pointB[2] = az + m[8] * distance + m[TRANSLATION + 2];
-    out.distance = distance;
-    out.id = this.ids[namesake];
+    out[at + PACKED_ON_A] = ax + m[TRANSLATION];
+    out[at + PACKED_ON_A + 1] = ay + m[TRANSLATION + 1];
+    out[at + PACKED_ON_A + 2] = az + m[TRANSLATION + 2];
+    out[at + PACKED_ON_B] = ax + m[2] * distance + m[TRANSLATION];
+    out[at + PACKED_ON_B + 1] = ay + m[5] * distance + m[TRANSLATION + 1];
+    out[at + PACKED_ON_B + 2] = az + m[8] * distance + m[TRANSLATION + 2];
+    out[at + PACKED_DISTANCE] = distance;
+    namePoint(out, at, this.ids[namesake]);
   }
 }

@@ -2,10 +2,19 @@
 // the contact's frame, where one is clipped to the other; and the corners of their overlap are reduced to four.
 import { TRANSFORM_SIZE, TRANSLATION } from '@carom/math/internal/3d';
 import { MAX_FACE_POINTS } from '../../api/part.js';
-import { type ManifoldPoint, NO_PART } from '../../api/results.js';
-import { pinnedNumbers } from '../../memory/arrays.js';
+import { copyVector, pinnedNumbers, withRoom } from '../../memory/arrays.js';
 import { ScratchGuard } from '../../memory/pool.js';
 import { isConvex } from '../../pair/checks.js';
+import {
+  namePoint,
+  PACKED_COUNT,
+  PACKED_DISTANCE,
+  PACKED_HEAD_SIZE,
+  PACKED_NORMAL,
+  PACKED_ON_A,
+  unpackManifold,
+  unpackPoint,
+} from '../../pair/packed-manifold.js';
 import { PLANARITY_TOLERANCE } from '../../pair/tolerances.js';
 import { copy, cross, negate, tryNormalize } from '../../pair/vectors.js';
 import type { Contact, ConvexShape, Manifold, PairFrame, Shape } from '../api/types.js';
@@ -13,17 +22,20 @@ import { rotate, transformPoint, unrotate } from '../pair/space.js';
 import { BoxFace } from './box-face.js';
 import { overlapFaces } from './clip-faces.js';
 import { type LineRoom, overlapLines } from './clip-lines.js';
-import { DISTANCE, DOWN, FlatPatch, HEIGHT, POINT_SIZE, UP, X, Y } from './flat-patch.js';
-import { FaceSizes, Outline } from './outline.js';
 import {
-  appendPoint,
-  cornerFeature,
-  deepestPoint,
-  nearestPoint,
-  NO_FEATURE,
-  type Patch,
-  pointId,
-} from './patch.js';
+  DISTANCE,
+  DOWN,
+  FlatPatch,
+  HEIGHT,
+  PACKED_ON_B,
+  PACKED_SIZE,
+  POINT_SIZE,
+  UP,
+  X,
+  Y,
+} from './flat-patch.js';
+import { FaceSizes, Outline } from './outline.js';
+import { appendPoint, cornerFeature, NO_FEATURE, type Patch, pointId } from './patch.js';
 import { keepDeepest, Selection, spanPatch } from './reduce.js';
 import { loadSupportingFace } from './supporting-face.js';
 
@@ -58,6 +70,8 @@ const selection = /* @__PURE__ */ new Selection();
 const fromB = /* @__PURE__ */ pinnedNumbers(TRANSFORM_SIZE);
 const room: LineRoom = { errors: new Float64Array(2), capsuleRadius: Infinity };
 const vector = /* @__PURE__ */ pinnedNumbers(3);
+/** What records are filled from. It grows to hold the largest patch. */
+let packed = /* @__PURE__ */ pinnedNumbers(16 * PACKED_SIZE);
 const guard = /* @__PURE__ */ new ScratchGuard();
 
 /**
@@ -67,25 +81,36 @@ const guard = /* @__PURE__ */ new ScratchGuard();
  * @param out - Receives the manifold in world space, with at least one point.
  */
 export function fillManifold(out: Manifold, contact: Contact, a: Shape, b: Shape, frame: PairFrame): void {
-  const { points } = out;
+  writeManifold(packed, 0, contact, a, b, frame);
+  unpackManifold(out, packed, 3);
+  out.converged = contact.converged;
+}
+
+/** Does as `fillManifold`, but packs the manifold from `out[at]` on. Returns where it ends. */
+export function writeManifold(
+  out: Float64Array,
+  at: number,
+  contact: Contact,
+  a: Shape,
+  b: Shape,
+  frame: PairFrame,
+): number {
+  const first = at + PACKED_HEAD_SIZE;
+  let count = 1;
   if (findPatch(contact, a, b, frame, false)) {
     const isCurved = hasCurvedCore(a) || hasCurvedCore(b);
     spanPatch(selection, patch);
     // The corners of a curved rim are only samples, and the contact knows its deepest point better.
     if (!isCurved) keepDeepest(selection, patch);
-    out.count = selection.count;
-    for (let i = 0; i < out.count; i++) patch.write(points[i], selection.points[i], selection.namesakes[i]);
-    keepContact(out, contact, frame, isCurved);
-  } else {
-    out.count = 1;
-    points[0].id = pointId(NO_FEATURE, NO_FEATURE);
-    writeContact(points[0], contact, frame);
-  }
-  rotate(out.normal, frame.worldFromA, contact.normal);
-  for (let i = 0; i < out.count; i++) points[i].partA = points[i].partB = NO_PART;
-  out.partA = NO_PART;
-  out.partB = NO_PART;
-  out.converged = contact.converged;
+    const { points, namesakes } = selection;
+    count = selection.count;
+    for (let i = 0; i < count; i++) patch.write(out, first + i * PACKED_SIZE, points[i], namesakes[i]);
+    keepContact(out, first, count, contact, frame, isCurved);
+  } else writeAlone(out, first, contact, frame);
+  out[at + PACKED_COUNT] = count;
+  rotate(vector, frame.worldFromA, contact.normal);
+  copyVector(out, at + PACKED_NORMAL, vector, 0, 3);
+  return first + count * PACKED_SIZE;
 }
 
 /**
@@ -96,15 +121,14 @@ export function fillManifold(out: Manifold, contact: Contact, a: Shape, b: Shape
  */
 export function fillPatch(out: Patch, contact: Contact, a: Shape, b: Shape, frame: PairFrame): void {
   const isFound = findPatch(contact, a, b, frame, true);
-  out.count = 0;
+  const count = isFound ? patch.count : 1;
+  if (count * PACKED_SIZE > packed.length) packed = withRoom(packed, count * PACKED_SIZE);
   if (isFound) {
-    for (let i = 0; i < patch.count; i++) patch.write(appendPoint(out), i, i);
-    keepContact(out, contact, frame, hasCurvedCore(a) || hasCurvedCore(b));
-  } else {
-    const point = appendPoint(out);
-    point.id = pointId(NO_FEATURE, NO_FEATURE);
-    writeContact(point, contact, frame);
-  }
+    for (let i = 0; i < count; i++) patch.write(packed, i * PACKED_SIZE, i, i);
+    keepContact(packed, 0, count, contact, frame, hasCurvedCore(a) || hasCurvedCore(b));
+  } else writeAlone(packed, 0, contact, frame);
+  out.count = 0;
+  for (let i = 0; i < count; i++) unpackPoint(appendPoint(out), packed, i * PACKED_SIZE, 3);
 }
 
 function hasCurvedCore(shape: Shape): boolean {
@@ -301,22 +325,57 @@ function dropBeyond({ maxDistance }: PairFrame): void {
 }
 
 /** Where a shape curves away from its face, the contact lies deeper than any corner, and takes the nearest one's place. */
-function keepContact(out: Patch, contact: Contact, frame: PairFrame, isCurved: boolean): void {
+function keepContact(
+  out: Float64Array,
+  first: number,
+  count: number,
+  contact: Contact,
+  frame: PairFrame,
+  isCurved: boolean,
+): void {
   const { normal, pointA, pointB, distance } = contact;
-  const deepest = deepestPoint(out).distance;
+  const end = first + count * PACKED_SIZE;
   const error = (isCurved ? CURVED_ERROR : FLAT_ERROR) * sizes.width + ROUNDING * sizes.farthest;
-  if (deepest <= distance + error && deepest <= frame.maxDistance) return;
+  const deepEnough = Math.min(distance + error, frame.maxDistance);
+  let isReached = 0;
+  for (let at = first; at < end; at += PACKED_SIZE) isReached |= +(out[at + PACKED_DISTANCE] <= deepEnough);
+  if (isReached) return;
   let miss = 0;
   for (let axis = 0; axis < 3; axis++)
     miss += Math.abs(pointB[axis] - pointA[axis] - distance * normal[axis]);
   if (miss > MAX_CONTACT_MISS * sizes.width) return;
   transformPoint(vector, frame.worldFromA, pointA);
-  writeContact(nearestPoint(out, vector), contact, frame);
+  writeContact(out, findNearest(out, first, end, vector), contact, frame);
 }
 
-/** Moves a point to the contact, in world space. */
-function writeContact(out: ManifoldPoint, contact: Contact, { worldFromA }: PairFrame): void {
-  transformPoint(out.pointA, worldFromA, contact.pointA);
-  transformPoint(out.pointB, worldFromA, contact.pointB);
-  out.distance = contact.distance;
+/** Where the point nearest to a place on A starts, among some that are packed. */
+function findNearest(points: Float64Array, first: number, end: number, place: Float64Array): number {
+  let nearest = first;
+  let least = Infinity;
+  for (let at = first; at < end; at += PACKED_SIZE) {
+    const x = points[at + PACKED_ON_A] - place[0];
+    const y = points[at + PACKED_ON_A + 1] - place[1];
+    const z = points[at + PACKED_ON_A + 2] - place[2];
+    const squared = x * x + y * y + z * z;
+    if (squared < least) {
+      least = squared;
+      nearest = at;
+    }
+  }
+  return nearest;
+}
+
+/** Packs the contact as the only point. */
+function writeAlone(out: Float64Array, at: number, contact: Contact, frame: PairFrame): void {
+  namePoint(out, at, pointId(NO_FEATURE, NO_FEATURE));
+  writeContact(out, at, contact, frame);
+}
+
+/** Moves a packed point to the contact, in world space. */
+function writeContact(out: Float64Array, at: number, contact: Contact, { worldFromA }: PairFrame): void {
+  transformPoint(vector, worldFromA, contact.pointA);
+  copyVector(out, at + PACKED_ON_A, vector, 0, 3);
+  transformPoint(vector, worldFromA, contact.pointB);
+  copyVector(out, at + PACKED_ON_B, vector, 0, 3);
+  out[at + PACKED_DISTANCE] = contact.distance;
 }

@@ -38,24 +38,6 @@ export function deepestPoint({ count, points }: Patch): ManifoldPoint {
   return deepest;
 }
 
-/** The point nearest to a place on A, in a patch that is not empty. */
-export function nearestPoint({ count, points }: Patch, place: Float64Array): ManifoldPoint {
-  let nearest = 0;
-  let least = Infinity;
-  for (let i = 0; i < count; i++) {
-    const { pointA } = points[i];
-    const x = pointA[0] - place[0];
-    const y = pointA[1] - place[1];
-    const z = pointA[2] - place[2];
-    const squared = x * x + y * y + z * z;
-    if (squared < least) {
-      least = squared;
-      nearest = i;
-    }
-  }
-  return points[nearest];
-}
-
 // A point's id is made of one feature of each shape. All of these stay below 2³⁰, so that no engine boxes
 // them.
 

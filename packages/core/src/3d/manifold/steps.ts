@@ -8,13 +8,14 @@ import { newContact, NO_PART } from '../../api/results.js';
 import type { Face } from '../../api/shape.js';
 import { ScratchGuard } from '../../memory/pool.js';
 import { ArgumentChecks } from '../../pair/checks.js';
+import { unpackPoint } from '../../pair/packed-manifold.js';
 import type { Contact, Manifold, Shape } from '../api/types.js';
 import { createPairFrame } from '../pair/frame.js';
 import { rotate, unrotate, untransformPoint } from '../pair/space.js';
 import { copy as copyVector, tryNormalize } from '../../pair/vectors.js';
 import { overlapFaces } from './clip-faces.js';
 import { type LineRoom, overlapLines } from './clip-lines.js';
-import { DISTANCE, FlatPatch, POINT_SIZE, UP, X, Y } from './flat-patch.js';
+import { DISTANCE, FlatPatch, PACKED_SIZE, POINT_SIZE, UP, X, Y } from './flat-patch.js';
 import { fillManifold } from './manifold.js';
 import { FaceSizes, Outline } from './outline.js';
 import { appendPoint, copyPlaces, deepestPoint, type Patch } from './patch.js';
@@ -37,6 +38,7 @@ const outlineA = /* @__PURE__ */ new Outline(MAX_FACE_POINTS);
 const outlineB = /* @__PURE__ */ new Outline(MAX_FACE_POINTS);
 const sizes = /* @__PURE__ */ new FaceSizes();
 const flat = /* @__PURE__ */ new FlatPatch();
+const packed = new Float64Array(PACKED_SIZE);
 const selection = /* @__PURE__ */ new Selection();
 const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
 const room: LineRoom = { errors: new Float64Array(2), capsuleRadius: 0 };
@@ -142,7 +144,10 @@ export function clipFaces(out: Patch, faceA: Face, faceB: Face, normal: Readonly
   else overlapFaces(flat, outlineA, outlineB, sizes);
   flat.place(IDENTITY);
   out.count = 0;
-  for (let i = 0; i < flat.count; i++) flat.write(appendPoint(out), i, i);
+  for (let i = 0; i < flat.count; i++) {
+    flat.write(packed, 0, i, i);
+    unpackPoint(appendPoint(out), packed, 0, 3);
+  }
   return out.count;
 }
 
