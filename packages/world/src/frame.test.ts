@@ -179,6 +179,55 @@ describe.each(BOTH_DIMENSIONS)('a frame in $dimension dimensions', (api) => {
     expect(events).toBeGreaterThan(50);
   });
 
+  it.each([0, 0.1])("gives a new pair the pair query's manifold to the bit, within %d", (maxDistance) => {
+    const random = createRandom(11);
+    const world = new World({ maxDistance });
+    const bodies = Array.from({ length: 80 }, (_, i) => ({
+      shape: i === 40 ? floor() : randomBody(random, dimension).shape,
+      pose: randomPose(random, dimension, SPREAD),
+    }));
+    for (const body of bodies) world.add(body);
+    const list = queries.createManifoldList();
+    const expected = bodies.flatMap((p, a) =>
+      bodies.flatMap((q, b) => {
+        if (a >= b || !queries.manifolds(list, p.shape, p.pose, q.shape, q.pose, { maxDistance })) return [];
+        const [manifold] = list;
+        return manifold.points.slice(0, manifold.count).map((point) => ({
+          ...point,
+          a,
+          b,
+          normal: [...manifold.normal],
+          pointA: [...point.pointA],
+          pointB: [...point.pointB],
+          previous: -1,
+        }));
+      }),
+    );
+    expect(expected.length).toBeGreaterThan(100);
+    expect(pointsOf(world.updateManifolds())).toEqual(expected);
+  });
+
+  it('forgets the manifolds of an update that threw', () => {
+    let callsLeft = Infinity;
+    const manifold = (...args) => {
+      if (callsLeft-- === 0) throw new Error('on purpose');
+      return api.gjk.gjkEpa.manifold(...args);
+    };
+    const world = new World({ narrowPhases: [{ ...api.gjk.gjkEpa, manifold }] });
+    for (const x of [0, 1.5, 10, 11.5]) world.add({ shape: ball(1), pose: at(x) });
+    world.updateManifolds();
+    const before = world.snapshot();
+    world.setPose(1, at(1));
+    world.setPose(3, at(11));
+    callsLeft = 1;
+    expect(() => world.updateManifolds()).toThrow('on purpose');
+    world.restore(before);
+    expect(pointsOf(world.updateManifolds())).toMatchObject([
+      { a: 0, b: 1, distance: -0.5, previous: 0 },
+      { a: 2, b: 3, distance: -0.5, previous: 1 },
+    ]);
+  });
+
   it('names the same point of the last batch in previous, and -1 where there is none', () => {
     const random = createRandom(5);
     const editor = new Editor(SETUPS[1]);
