@@ -27,8 +27,8 @@ import type { Manifolds } from './manifolds.js';
 
 type FramePhase<D extends Dimension> = NarrowPhase<D> & Required<Pick<NarrowPhase<D>, 'contactInFrame'>>;
 
-/** What this many tests read and write fits the nearest cache. */
-const RUN_LENGTH = 16;
+/** Longer runs gain no more, since what they read and write leaves the nearest cache. */
+const RUN_LENGTH = 32;
 
 /** The outcome of a pair whose contact waits in A's frame. */
 const SOLVED = -1;
@@ -90,8 +90,9 @@ export class PairTester<D extends Dimension> {
 
   /** Reads a little of what a run will need. In so short a loop, it all comes from memory together. */
   private prefetch(tests: Int32Array, from: number, length: number): void {
-    const { poses, space } = this.bodies;
-    const { poseSize } = space;
+    const { bodies } = this;
+    const { poses } = bodies;
+    const { poseSize } = bodies.space;
     const caches = this.cache.data;
     let sum = 0;
     for (let i = 0, at = from; i < length; i++, at += TEST_SIZE) {
@@ -99,6 +100,7 @@ export class PairTester<D extends Dimension> {
       const b = tests[at + SLOT_B] * poseSize;
       const cached = tests[at + ROW] * PAIR_CACHE_SIZE;
       sum += poses[a] + poses[a + poseSize - 1] + poses[b] + poses[b + poseSize - 1];
+      sum += bodies.shapeAt(tests[at + SLOT_A]).dimension + bodies.shapeAt(tests[at + SLOT_B]).dimension;
       sum += caches[cached] + caches[cached + PAIR_CACHE_SIZE - 1];
     }
     sink[0] = sum;
