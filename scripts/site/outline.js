@@ -67,6 +67,7 @@ export const API = {
     'solver#the-batch': 'ManifoldBatch World.updateManifolds',
     characters: 'Character moveAndSlide',
     'characters#the-result': 'createMove Move MoveContact MoveContactList',
+    'characters#rollback': 'CharacterSnapshot Character.snapshot Character.restore',
     'characters#options': 'MoveOptions CharacterDefinition',
   },
   three: {

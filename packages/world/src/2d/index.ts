@@ -36,7 +36,7 @@ export type {
   SceneReachOptions,
 } from '../options.js';
 export type { WorldBase, WorldSnapshot } from '../world.js';
-export type { CharacterBase } from '../character/character.js';
+export type { CharacterBase, CharacterSnapshot } from '../character/character.js';
 export type { MoveContact, MoveContactList } from '../records.js';
 export { Character, type CharacterDefinition } from './character.js';
 export { moveAndSlide } from './move-and-slide.js';

@@ -40,7 +40,7 @@ export type {
 } from '../options.js';
 export type { BodyContact, BodyHit, BodyHitList, ManifoldBatch, Move } from '../records.js';
 export type { WorldBase, WorldSnapshot } from '../world.js';
-export type { CharacterBase } from '../character/character.js';
+export type { CharacterBase, CharacterSnapshot } from '../character/character.js';
 export type { MoveContact, MoveContactList } from '../records.js';
 export { Character } from './character.js';
 export { moveAndSlide } from './move-and-slide.js';

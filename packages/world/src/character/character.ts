@@ -1,15 +1,17 @@
 import type { Dimension, Pose, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
-import { checkKeys } from '@carom/math/internal';
+import { checkKeys, invalid } from '@carom/math/internal';
+import { rangesEqual } from '../arrays.js';
+import type { Bodies } from '../bodies/bodies.js';
 import { type CharacterDefinition, type MoveOptions, NO_OPTIONS } from '../options.js';
-import { isTransferred, type Move, newMove, NO_BODY } from '../records.js';
+import { isTransferred, type Move, type MoveContact, newMove, NO_BODY } from '../records.js';
 import type { WorldBase } from '../world.js';
 import { beginMove, checkWorld, type Controller, endMove } from './controller.js';
-import { Ride } from './ride.js';
+import { Drop } from './drop.js';
+import { findPassenger, isWaiting, type Passenger, type Passengers, passengersOf } from './passengers.js';
+import { Refit } from './refit.js';
+import { Ride, type SavedRide } from './ride.js';
 import { Sides } from './sides.js';
-import { addScaled, by, copy, dot } from './vectors.js';
-
-/** A drop goes on until the feet are this many skins down, and so inside what they stood on. */
-const DROP_SKINS = 2;
+import { copy } from './vectors.js';
 
 const KEYS = [
   'shape',
@@ -27,6 +29,24 @@ const KEYS = [
 ] as const;
 
 type Options = { -readonly [Key in keyof MoveOptions]-?: MoveOptions[Key] | undefined };
+
+/** A character as it was at one moment, for its `restore`. */
+export interface CharacterSnapshot {
+  /** Where the character was. */
+  readonly position: readonly number[];
+}
+
+interface SavedCharacter<D extends Dimension> {
+  readonly position: Float64Array;
+  readonly rotation: Float64Array;
+  readonly shape: Shape<D>;
+  readonly ride: SavedRide;
+  readonly sides: Float64Array;
+  readonly drop: Pick<Drop, 'ledge' | 'until'>;
+  readonly scrapes: readonly MoveContact[];
+}
+
+const NO_SCRAPES: readonly MoveContact[] = [];
 
 /**
  * What the 2D and the 3D `Character` share: all but the number of axes.
@@ -47,8 +67,14 @@ export abstract class CharacterBase<D extends Dimension> {
   private readonly trial: Move<D>;
   private readonly ride: Ride<D>;
   private readonly sides = new Sides<D>();
-  /** The height along `up` until which it goes on dropping through what is one-way. */
-  private dropsUntil = Infinity;
+  private readonly drop = new Drop();
+  private readonly refit = new Refit<D>();
+  private readonly bodies: Bodies<D>;
+  private readonly passengers: Passengers;
+  private readonly passenger: Passenger;
+  /** What it met as it was carried ahead of its move, for that move to report. */
+  private scrapes = NO_SCRAPES;
+  private readonly snapshots = new WeakMap<CharacterSnapshot, SavedCharacter<D>>();
 
   /** @internal */
   protected constructor(
@@ -72,11 +98,20 @@ export abstract class CharacterBase<D extends Dimension> {
       const up = controller.sweeper.mover.up.slice();
       this.defaults = { ...mergeOptions({}, record, NO_OPTIONS), up };
       this.ride = new Ride(controller);
+      this.bodies = controller.sweeper.surroundings.bodies;
     } finally {
       endMove(world, controller);
     }
     if (body !== undefined) world.setShape(body, shape);
     this.body = body ?? NO_BODY;
+    this.passengers = passengersOf(world);
+    this.passenger = {
+      body: this.body,
+      carrier: NO_BODY,
+      isBeingCarried: false,
+      isDue: () => this.ride.hasMoved() && this.isBodyInPlace(),
+      carry: () => this.carryAhead(),
+    };
     this.placeBody();
   }
 
@@ -95,20 +130,22 @@ export abstract class CharacterBase<D extends Dimension> {
    */
   move(translation: ReadonlyVector, options: MoveOptions = NO_OPTIONS): Move<D> {
     if (isTransferred(this.result)) this.result = newMove(this.currentShape.dimension);
-    const { world, result, ride, sides } = this;
+    const { world, result, ride, sides, drop } = this;
     // A body that is gone, or a world that is busy, throws here, before anything has changed.
     this.placeBody();
+    if (ride.hasMoved()) this.carryFellows(translation, options);
     const controller = beginMove(world, options);
     try {
       const { surroundings, mover } = controller.sweeper;
       this.read(controller, result, this.currentShape, translation, options);
       surroundings.sides = sides;
       const isDropping = mover.dropsThrough;
-      mover.dropsThrough ||= this.isStillDropping(controller);
+      mover.dropsThrough ||= drop.goesOn(controller);
+      for (let i = 0; i < this.scrapes.length; i++) controller.sweeper.addContact(this.scrapes[i]);
       ride.carry(controller);
-      if (isDropping && ride.isGrounded) this.startDrop(controller);
+      if (isDropping && ride.isGrounded && world.has(ride.body)) drop.start(controller, ride.body);
       controller.move(result);
-      if (result.grounded || !mover.dropsThrough) this.dropsUntil = Infinity;
+      if (result.grounded || !mover.dropsThrough) drop.ledge = NO_BODY;
       surroundings.coverAround(0);
       sides.note(surroundings, mover);
       ride.note(controller);
@@ -116,6 +153,8 @@ export abstract class CharacterBase<D extends Dimension> {
     } finally {
       endMove(world, controller);
     }
+    this.scrapes = NO_SCRAPES;
+    this.passengers.seat(this.passenger, ride.platform);
     this.placeBody();
     return result;
   }
@@ -133,7 +172,47 @@ export abstract class CharacterBase<D extends Dimension> {
     this.takePose(controller);
     this.ride.leave();
     this.sides.clear();
-    this.dropsUntil = Infinity;
+    this.drop.ledge = NO_BODY;
+    this.scrapes = NO_SCRAPES;
+    this.passengers.seat(this.passenger, NO_BODY);
+  }
+
+  /** Copies all that it carries from one move to the next, for `restore`. Take one with each of its world's. */
+  snapshot(): CharacterSnapshot {
+    const { position, rotation } = this.pose;
+    const snapshot = { position: [...position] };
+    this.snapshots.set(snapshot, {
+      position: position.slice(),
+      rotation: rotation.slice(),
+      shape: this.currentShape,
+      ride: this.ride.save(),
+      sides: this.sides.save(),
+      drop: { ledge: this.drop.ledge, until: this.drop.until },
+      scrapes: this.scrapes,
+    });
+    return snapshot;
+  }
+
+  /**
+   * Puts it back as it was at one of its snapshots, which stays valid. With its world restored too, before or after,
+   * the same moves then give the same results to the bit.
+   */
+  restore(snapshot: CharacterSnapshot): void {
+    const { world, body } = this;
+    const saved = this.snapshots.get(snapshot);
+    if (saved === undefined) throw invalid('snapshot', "what this character's snapshot() returned", snapshot);
+    if (body !== NO_BODY && world.has(body)) {
+      world.setShape(body, saved.shape);
+      world.setPose(body, saved);
+    }
+    this.pose.position.set(saved.position);
+    this.pose.rotation.set(saved.rotation);
+    this.currentShape = saved.shape;
+    this.ride.restore(saved.ride);
+    this.sides.restore(saved.sides);
+    Object.assign(this.drop, saved.drop);
+    this.scrapes = saved.scrapes;
+    this.passengers.seat(this.passenger, this.ride.platform);
   }
 
   /**
@@ -145,14 +224,10 @@ export abstract class CharacterBase<D extends Dimension> {
     const { world, trial } = this;
     const controller = beginMove(world, NO_OPTIONS);
     try {
-      const { sweeper, depenetration } = controller;
-      const { mover, state, surroundings } = sweeper;
       this.read(controller, trial, this.currentShape, trial.position, NO_OPTIONS);
-      const { footDepth } = mover;
+      this.refit.measure(controller);
       this.read(controller, trial, shape, trial.position, NO_OPTIONS);
-      addScaled(state.position, state.position, mover.up, by(mover.footDepth - footDepth));
-      surroundings.start(trial.position);
-      if (!depenetration.fits()) return false;
+      if (!this.refit.fit(controller)) return false;
     } finally {
       endMove(world, controller);
     }
@@ -174,13 +249,51 @@ export abstract class CharacterBase<D extends Dimension> {
     controller.sweeper.surroundings.ownBody = this.body;
   }
 
-  /** One frame's fall may not get through the skin, and the ledge would then catch it again. */
-  private startDrop({ sweeper: { state, mover } }: Controller<D>): void {
-    this.dropsUntil = dot(state.position, mover.up).value - DROP_SKINS * mover.skin;
+  /** If it shares its platform, or is stood on, has all of them carried now. */
+  private carryFellows(translation: ReadonlyVector, options: MoveOptions): void {
+    const { world, passengers, passenger, ride } = this;
+    const fellows = passengers.on(ride.body).length - (passenger.carrier === NO_BODY ? 0 : 1);
+    if (fellows + passengers.on(this.body).length === 0) return;
+    // Bad arguments must throw before anyone has moved.
+    const controller = beginMove(world, options);
+    try {
+      this.read(controller, this.trial, this.currentShape, translation, options);
+    } finally {
+      endMove(world, controller);
+    }
+    passengers.carryAll(ride.body);
   }
 
-  private isStillDropping({ sweeper: { state, mover }, desired }: Controller<D>): boolean {
-    return dot(state.position, mover.up).value > this.dropsUntil && dot(desired, mover.up).value < 0;
+  private carryAhead(): Passenger | undefined {
+    const { world, trial, ride, passengers } = this;
+    const { contacts } = trial.contacts;
+    const controller = beginMove(world, NO_OPTIONS);
+    const { surroundings, state } = controller.sweeper;
+    try {
+      this.read(controller, trial, this.currentShape, trial.position, NO_OPTIONS);
+      surroundings.sides = this.sides;
+      surroundings.passengers = passengers.on(this.body);
+      ride.carry(controller);
+    } finally {
+      endMove(world, controller);
+    }
+    for (let i = 0; i < state.contactCount; i++) {
+      const ahead = findPassenger(passengers.on(ride.body), contacts[i].body);
+      if (ahead !== undefined && isWaiting(ahead)) return ahead;
+    }
+    world.setPose(this.body, controller.pose);
+    this.takePose(controller);
+    this.scrapes = state.contactCount === 0 ? NO_SCRAPES : contacts.splice(0, state.contactCount);
+    ride.catchUp();
+    return undefined;
+  }
+
+  /** A body that is gone, or has been put elsewhere, may no longer be this character's. */
+  private isBodyInPlace(): boolean {
+    const { bodies, pose } = this;
+    const slot = bodies.findSlot(this.body);
+    const at = slot * bodies.space.poseSize;
+    return slot >= 0 && rangesEqual(bodies.poses, at, pose.position, 0, pose.position.length);
   }
 
   private takePose({ pose }: Controller<D>): void {

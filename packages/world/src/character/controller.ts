@@ -19,6 +19,7 @@ import type { SceneQuery } from '../scene-queries/scene-query.js';
 import type { WorldBase } from '../world.js';
 import { Depenetration } from './depenetration.js';
 import { Mover, SLOPE_TOLERANCE } from './mover.js';
+import { NOBODY } from './passengers.js';
 import { Slider } from './slider.js';
 import { CharacterState } from './state.js';
 import { Surroundings } from './surroundings.js';
@@ -74,6 +75,7 @@ export class Controller<D extends Dimension> {
     sweeper.passesOverlaps = false;
     state.contactCount = 0;
     state.ground.body = surroundings.ownBody = surroundings.carrier = NO_BODY;
+    surroundings.passengers = NOBODY;
     surroundings.sides = undefined;
   }
 

@@ -29,7 +29,7 @@ export class Figure<D extends Dimension> {
   readonly frame: Transform<D>;
 
   protected isMeasured = false;
-  protected height = Infinity;
+  height = Infinity;
   protected longestSide = Infinity;
   protected isFlat = false;
   private version: number | undefined = undefined;

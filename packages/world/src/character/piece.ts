@@ -111,6 +111,11 @@ export class Piece<D extends Dimension> {
     return true;
   }
 
+  /** How far its front faces along a direction, if it is a triangle, and otherwise 0. */
+  facing(direction: Float64Array): number {
+    return this.isTriangle() ? dot(this.triangle.normal, direction).value : 0;
+  }
+
   contains(point: Float64Array): boolean {
     this.loadShape();
     return this.mover.dispatcher.containsPoint(point, this.shape, this.pose);

@@ -6,19 +6,33 @@ import type { Dimension, Pose } from '@carom/core';
 import { normalizeRotation, subtract } from '@carom/math/internal';
 import { Transform } from '@carom/queries/internal';
 import { rangesEqual } from '../arrays.js';
+import type { Bodies } from '../bodies/bodies.js';
+import { STATIC } from '../bodies/body-table.js';
 import { NO_BODY } from '../records.js';
 import type { Controller } from './controller.js';
 import { isUnturned } from './upright.js';
 import { add, copy, dot } from './vectors.js';
 
+export interface SavedRide {
+  readonly body: number;
+  readonly serial: number;
+  readonly isOnPlatform: boolean;
+  readonly position: Float64Array;
+  readonly rotation: Float64Array;
+  readonly point: Float64Array;
+}
+
 export class Ride<D extends Dimension> {
   /** What it stood on when its last move ended, where that lay, and the point of contact. */
-  private body = NO_BODY;
+  body = NO_BODY;
   private serial = Infinity;
+  private isOnPlatform = false;
   private readonly pose: Pose<D>;
   private readonly point: Float64Array;
 
+  private readonly bodies: Bodies<D>;
   private readonly newPose: Pose<D>;
+  private readonly newPoint: Float64Array;
   private readonly transform: Transform<D>;
   private readonly motion: Float64Array;
   private readonly arm: Float64Array;
@@ -31,12 +45,34 @@ export class Ride<D extends Dimension> {
     this.turn = space.createPart().pose;
     this.transform = new Transform(space);
     this.point = new Float64Array(space.dimension);
+    this.bodies = sweeper.surroundings.bodies;
+    this.newPoint = new Float64Array(space.dimension);
     this.motion = new Float64Array(space.dimension);
     this.arm = new Float64Array(space.dimension);
   }
 
   get isGrounded(): boolean {
     return this.body !== NO_BODY;
+  }
+
+  /** Its ground, unless that is static. */
+  get platform(): number {
+    return this.isOnPlatform ? this.body : NO_BODY;
+  }
+
+  save(): SavedRide {
+    const { body, serial, isOnPlatform, pose, point } = this;
+    const [position, rotation] = [pose.position.slice(), pose.rotation.slice()];
+    return { body, serial, isOnPlatform, position, rotation, point: point.slice() };
+  }
+
+  restore(saved: SavedRide): void {
+    this.body = saved.body;
+    this.serial = saved.serial;
+    this.isOnPlatform = saved.isOnPlatform;
+    this.pose.position.set(saved.position);
+    this.pose.rotation.set(saved.rotation);
+    this.point.set(saved.point);
   }
 
   leave(): void {
@@ -46,11 +82,12 @@ export class Ride<D extends Dimension> {
   /** Notes the ground that a move has ended on, if any. */
   note({ sweeper }: Controller<D>): void {
     const { ground } = sweeper.state;
-    const { bodies } = sweeper.surroundings;
+    const { bodies } = this;
     this.body = ground.body;
     if (!this.isGrounded) return;
     const slot = bodies.slotOf(ground.body);
     this.serial = bodies.serialAt(slot);
+    this.isOnPlatform = !(bodies.flags[slot] & STATIC);
     bodies.load(this.pose, slot);
     copy(this.point, ground.point);
   }
@@ -59,7 +96,7 @@ export class Ride<D extends Dimension> {
   carry(controller: Controller<D>): void {
     const { sweeper, slider } = controller;
     const { surroundings, state, mover } = sweeper;
-    if (!this.hasMoved(controller)) return;
+    if (!this.hasMoved()) return;
     this.findTurn(controller);
     this.findMotion(state.position);
     surroundings.carrier = this.body;
@@ -75,9 +112,16 @@ export class Ride<D extends Dimension> {
     surroundings.carrier = NO_BODY;
   }
 
-  private hasMoved({ sweeper }: Controller<D>): boolean {
-    const { pose, newPose } = this;
-    const { bodies } = sweeper.surroundings;
+  /** Takes the last `carry` as made, so that the next starts from there. */
+  catchUp(): void {
+    this.pose.position.set(this.newPose.position);
+    this.pose.rotation.set(this.newPose.rotation);
+    copy(this.point, this.newPoint);
+  }
+
+  /** Whether it has ground that has moved since it was last carried. */
+  hasMoved(): boolean {
+    const { pose, newPose, bodies } = this;
     const slot = this.isGrounded ? bodies.findSlot(this.body) : -1;
     if (slot < 0 || bodies.serialAt(slot) !== this.serial) return false;
     bodies.load(newPose, slot);
@@ -105,11 +149,11 @@ export class Ride<D extends Dimension> {
     transform.place(pose, pose.position);
     transform.pointIn(motion, point);
     transform.place(newPose, newPose.position);
-    transform.pointOut(motion, motion);
+    transform.pointOut(this.newPoint, motion);
     subtract(arm, position, point);
     transform.place(turn, turn.position);
     transform.directionOut(arm, arm);
-    add(motion, motion, arm);
+    add(motion, this.newPoint, arm);
     subtract(motion, motion, position);
   }
 

@@ -21,6 +21,16 @@ export class Sides<D extends Dimension> {
     this.count = 0;
   }
 
+  save(): Float64Array {
+    return this.rows.slice(0, this.count * ROW_SIZE);
+  }
+
+  restore(saved: Float64Array): void {
+    this.rows = withRoom(this.rows, saved.length);
+    this.rows.set(saved);
+    this.count = saved.length / ROW_SIZE;
+  }
+
   /** Writes the normal that led from a surface to the character, and returns whether there was one. */
   recall(out: Float64Array, { body, part }: Surface<D>): boolean {
     const { rows } = this;

@@ -13,6 +13,7 @@ import { sortRows } from '../pairs/radix-sort.js';
 import { NO_BODY } from '../records.js';
 import type { Selection } from '../scene-queries/selection.js';
 import { type Mover, SLOPE_TOLERANCE } from './mover.js';
+import { findPassenger, NOBODY } from './passengers.js';
 import type { Sides } from './sides.js';
 import { Surface } from './surface.js';
 import { isIdentity } from './upright.js';
@@ -40,9 +41,10 @@ export class Surroundings<D extends Dimension> {
   readonly needed: Float64Array;
   /** What has been gathered, less the mover's box: as far as its origin can go and meet nothing else. */
   private readonly range: Float64Array;
-  /** Bodies to leave out: the character's own, and the one that is carrying it. */
+  /** Bodies to leave out: the character's own, the one that is carrying it, and those that are carried with it. */
   ownBody = NO_BODY;
   carrier = NO_BODY;
+  passengers = NOBODY;
   /** What a character remembers from its last move. */
   sides: Sides<D> | undefined = undefined;
   /** How near `listNear` looks, what it found, and whether all that lies along that motion has been gathered. */
@@ -51,6 +53,8 @@ export class Surroundings<D extends Dimension> {
   isGathered = false;
   readonly bodies: Bodies<D>;
 
+  /** Whether the shape is passing through the top of the one-way mesh that is being gathered. */
+  private isThroughTop = false;
   private readonly region: Float64Array;
   private readonly wideRegion: Float64Array;
   private readonly localRegion: Float64Array;
@@ -177,6 +181,7 @@ export class Surroundings<D extends Dimension> {
     for (let i = 0; i < found.count; i++) {
       const id = found.ids[i];
       if (id === this.ownBody || id === this.carrier || !selection.sees(id)) continue;
+      if (this.passengers !== NOBODY && findPassenger(this.passengers, id) !== undefined) continue;
       const slot = bodies.slotOf(id);
       if (this.mover.dropsThrough && bodies.flags[slot] & ONE_WAY) continue;
       const shape = bodies.shapeAt(slot);
@@ -213,7 +218,10 @@ export class Surroundings<D extends Dimension> {
   private addParts(slot: number, composite: CompositeShape<D>): void {
     const { parts, bodyPose, bodyTransform } = this;
     const flags = this.bodies.flags[slot];
-    const region = flags & ONE_WAY || composite.loadOneWay !== undefined ? this.wideRegion : this.region;
+    const isScenery = (flags & (STATIC | ONE_WAY)) === STATIC && composite.loadOneWay === undefined;
+    const region = isScenery ? this.region : this.wideRegion;
+    const first = this.count;
+    this.isThroughTop = false;
     this.bodies.load(bodyPose, slot);
     const isAtOrigin = isIdentity(bodyPose);
     if (!isAtOrigin) bodyTransform.place(bodyPose, bodyPose.position);
@@ -227,6 +235,21 @@ export class Surroundings<D extends Dimension> {
       if (!isAtOrigin) this.bodies.load(surface.bodyPose, slot);
       surface.loadPart(composite, parts.ids[i], isAtOrigin ? undefined : bodyTransform);
       this.admit(surface, slot, isOneWay);
+    }
+    if (this.isThroughTop) this.dropUndersides(first);
+  }
+
+  /** A slab of triangles is hollow. What is passing through its top must not land on the back of its underside. */
+  private dropUndersides(first: number): void {
+    const { surfaces, count } = this;
+    this.count = first;
+    for (let i = first; i < count; i++) {
+      const surface = surfaces[i];
+      if (surface.isOneWay && surface.facing(surface.oneWay) < 0) surface.release();
+      else {
+        surfaces[i] = surfaces[this.count];
+        surfaces[this.count++] = surface;
+      }
     }
   }
 
@@ -274,6 +297,7 @@ export class Surroundings<D extends Dimension> {
     if (surface.gap >= -touch) return;
     surface.measure(origin);
     if (surface.gap >= -touch || (this.sides?.recall(vector, surface) && surface.blocks(vector))) return;
+    this.isThroughTop ||= surface.facing(oneWay) >= FACING_FROM_BESIDE;
     surface.release();
     this.count--;
   }

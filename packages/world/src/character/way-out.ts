@@ -25,6 +25,8 @@ interface Level {
   readonly contact: MoveContact;
   /** For the surface that is branched on: the side that the shape is on, and the first way out that was tried. */
   readonly side: Float64Array;
+  /** The side that it was on before the surface moved into it, or else `side`. */
+  readonly lastSide: Float64Array;
   readonly first: Float64Array;
 }
 
@@ -52,6 +54,7 @@ export class WayOut<D extends Dimension> {
     this.levels = Array.from({ length: MAX_PLANES + 1 }, () => ({
       contact: newMoveContact(dimension),
       side: vector(),
+      lastSide: vector(),
       first: vector(),
     }));
     this.push = vector();
@@ -147,10 +150,11 @@ export class WayOut<D extends Dimension> {
   private branch(surface: Surface<D>): void {
     const { normal, start } = this;
     const { posed } = this.sweeper.mover;
-    const { side, first } = this.levels[this.solver.count];
+    const level = this.levels[this.solver.count];
+    const { side, first } = level;
     copy(first, surface.normal);
-    this.findSide(side, surface);
-    if (dot(first, side).value < SAME_DIRECTION) this.tryExit(surface, first, side);
+    this.findSide(level, surface);
+    if (dot(first, side).value < SAME_DIRECTION) this.tryExit(surface, first, level);
     surface.measureAlong(side, start);
     this.tryPlane(surface);
 
@@ -161,24 +165,27 @@ export class WayOut<D extends Dimension> {
       else posed.faceNormal(normal, ~face);
       if (face < 0) scale(normal, normal, by(-1));
       if (Math.max(dot(normal, side).value, dot(normal, first).value) < SAME_DIRECTION)
-        this.tryExit(surface, normal, side);
+        this.tryExit(surface, normal, level);
     }
   }
 
   /** The shape is on the side that is nearest, unless it remembers the opposite one. */
-  private findSide(out: Float64Array, surface: Surface<D>): void {
+  private findSide({ side, lastSide }: Level, surface: Surface<D>): void {
     const { surroundings, mover } = this.sweeper;
     surface.measure(this.start);
-    const isRecalled = surface.gap < -mover.touch && surroundings.sides?.recall(out, surface);
-    if (!isRecalled || (dot(out, surface.normal).value > THROUGH && surface.blocks(surface.normal)))
-      copy(out, surface.normal);
+    const isRecalled = surface.gap < -mover.touch && surroundings.sides?.recall(lastSide, surface);
+    if (!isRecalled) copy(lastSide, surface.normal);
+    const isNearestOpen = dot(lastSide, surface.normal).value > THROUGH && surface.blocks(surface.normal);
+    copy(side, isNearestOpen ? surface.normal : lastSide);
   }
 
   /** Any other way out must be past a plane that the shape already reaches beyond. So a crusher squirts nothing out. */
-  private tryExit(surface: Surface<D>, normal: Float64Array, side: Float64Array): void {
+  private tryExit(surface: Surface<D>, normal: Float64Array, { side, lastSide }: Level): void {
     const { point } = this;
     const { posed, touch, leastClearance } = this.sweeper.mover;
-    if (dot(normal, side).value <= THROUGH || !surface.blocks(normal)) return;
+    // Deep in a triangle the nearest way out is sideways, which does not tell its two faces apart.
+    if (Math.min(dot(normal, side).value, dot(normal, lastSide).value) <= THROUGH || !surface.blocks(normal))
+      return;
     surface.measureAlong(normal, this.start);
     // For the sake of its skin alone, it goes round no corner: that might be off the ledge that it stands on.
     if (this.sweeper.state.clearance > leastClearance && surface.gap < -2 * touch) return;
