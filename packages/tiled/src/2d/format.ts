@@ -92,10 +92,10 @@ export type Properties = Record<string, unknown>;
 
 const ONE_WAY = /^one[-_ ]?way$/i;
 /** The side that is solid, with y down. */
-const SIDES = /* @__PURE__ */ new Map<unknown, number[] | null>([
-  [false, null],
+const SIDES = /* @__PURE__ */ new Map<string, number[] | null>([
+  ['false', null],
   ['', null],
-  [true, [0, -1]],
+  ['true', [0, -1]],
   ['up', [0, -1]],
   ['down', [0, 1]],
   ['left', [-1, 0]],
@@ -137,11 +137,12 @@ export function propertiesOf({ properties }: Described): Properties {
   return Object.fromEntries(listOf(properties, 'properties').map(({ name, value }) => [name, value]));
 }
 
-/** The direction that a `oneWay` property gives: null if it says no, and undefined if there is none. */
-export function oneWayOf(record: Described): number[] | null | undefined {
-  const property = listOf(record.properties, 'properties').findLast(({ name }) => ONE_WAY.test(name));
+/** The direction that the first record with a `oneWay` property gives: null if that says no, and undefined if none has. */
+export function oneWayOf(...records: Described[]): number[] | null | undefined {
+  const properties = records.toReversed().flatMap((record) => listOf(record.properties, 'properties'));
+  const property = properties.findLast(({ name }) => ONE_WAY.test(name));
   if (property === undefined) return undefined;
-  const side = SIDES.get(property.value);
+  const side = SIDES.get(String(property.value).toLowerCase());
   if (side !== undefined) return side && [...side];
   throw invalid(
     `The property ${show(property.name)}`,

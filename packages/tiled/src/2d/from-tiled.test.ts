@@ -104,6 +104,21 @@ describe('a tile layer', () => {
     ]);
   });
 
+  it('takes a collision object with no size as a mark', () => {
+    const tiles = [drawn(0, { x: 3, y: 3, width: 0, height: 0 }, { y: 8, width: 16, height: 8 })];
+    const [{ shape, pose }] = fromTiled(mapOf([row([1])], { tiles }));
+    expect([3, 9].map((y) => containsPoint([3, y], shape, pose))).toEqual([false, true]);
+  });
+
+  it.each([
+    ['its tileset', marked('Left'), [-1, 0]],
+    ['its collision layer', { tiles: [{ id: 0, objectgroup: marked('TRUE'), ...marked(false) }] }, [0, -1]],
+    ['itself, whatever its tileset says', { ...marked(true), tiles: [{ id: 0, ...marked('down') }] }, [0, 1]],
+  ])('makes a tile one-way by %s', (_, tileset, side) => {
+    const [{ shape }] = fromTiled(mapOf([row([1])], tileset));
+    expect(JSON.parse(JSON.stringify(shape)).palette[1].oneWay).toEqual(side);
+  });
+
   it('can be given a tile that it did not have', () => {
     const [body] = fromTiled(mapOf([row([1])]));
     (body.shape as TileMap).setTile(0, 0, 2);
@@ -186,6 +201,12 @@ describe('an object', () => {
   ])('%j is a %s', (object, type, bounds) => {
     expect(one(object).shape.type).toBe(type);
     expectClose(boundsOf(one(object)), bounds);
+  });
+
+  it('shares its shape with those that draw its tile alike', () => {
+    const drawings = [{ gid: 2 }, { gid: 2, x: 50 }, { gid: 2 + FLIP_X }, { gid: 2, width: 20 }, { gid: 4 }];
+    const shapes = fromTiled(mapOf([things(...drawings)])).map(({ shape }) => shape);
+    expect(shapes.map((shape) => shapes.indexOf(shape))).toEqual([0, 0, 2, 3, 4]);
   });
 
   it('turns clockwise about its position', () => {
@@ -277,7 +298,7 @@ describe('fromTiled', () => {
     [/"oneWay"/, mapOf([row([1], marked('sideways'))])],
     [
       /tile 0 of the tileset "cave".*differ in oneWay/,
-      mapOf([row([1])], { tiles: [drawn(0, marked(true), {})] }),
+      mapOf([row([1])], { tiles: [drawn(0, { width: 4, ...marked(true) }, { width: 4 })] }),
     ],
     [/isometric grid/, mapOf([row([2])], { grid: { orientation: 'isometric' } })],
     [/object 3: width/, mapOf([things({ id: 3, width: NaN })])],

@@ -106,20 +106,18 @@ function chooseLeaves(map: MapRecord, wanted: TiledOptions['layers']): Leaf[] {
 function settingsOf({ layer, groups }: Leaf): { offset: number[]; oneWay: number[] | null } {
   const offset = [0, 0];
   const parallax = [1, 1];
-  let oneWay: number[] | null = null;
   for (const each of [...groups, layer]) {
     offset[0] += checkNumber(each.offsetx ?? 0, 'offsetx');
     offset[1] += checkNumber(each.offsety ?? 0, 'offsety');
     parallax[0] *= checkNumber(each.parallaxx ?? 1, 'parallaxx');
     parallax[1] *= checkNumber(each.parallaxy ?? 1, 'parallaxy');
-    oneWay = firstMarked(oneWayOf(each), oneWay);
   }
   if (parallax.some((factor) => factor !== 1))
     throw unsupported(
       'A parallax factor',
       'Such a layer moves with the camera: leave it out with options.layers.',
     );
-  return { offset, oneWay };
+  return { offset, oneWay: oneWayOf(layer, ...groups.toReversed()) ?? null };
 }
 
 function firstMarked(...sides: (number[] | null | undefined)[]): number[] | null {

@@ -26,18 +26,24 @@ export function sizeOf({ width = 0, height = 0 }: ObjectRecord): number[] {
   return [checkSize(width, 'width'), checkSize(height, 'height')];
 }
 
+/** A click with no drag leaves a rectangle or an ellipse of no size, which is a point too. */
+export function isPoint(object: ObjectRecord): boolean {
+  const hasPoints = object.polygon !== undefined || object.polyline !== undefined;
+  return !hasPoints && (object.point === true || sizeOf(object).every((size) => size === 0));
+}
+
 /** Rectangles, ellipses and capsules lie about their centres, and the rest about the object's position. */
 export function outlineOf(object: ObjectRecord): Placed {
   if (object.polygon !== undefined)
     return { shape: areaOf(pointsOf(object.polygon, 'polygon')), pose: poseOf(object, [0, 0]) };
   if (object.polyline !== undefined)
     return { shape: lineOf(pointsOf(object.polyline, 'polyline')), pose: poseOf(object, [0, 0]) };
-  const half = object.point ? [0, 0] : sizeOf(object).map((size) => size / 2);
+  if (isPoint(object)) return { shape: point(), pose: poseOf(object, [0, 0]) };
+  const half = sizeOf(object).map((size) => size / 2);
   return { shape: centredShapeOf(object, half), pose: poseOf(object, half) };
 }
 
 function centredShapeOf(object: ObjectRecord, [x, y]: number[]): Shape {
-  if (x === 0 && y === 0) return point();
   if (!object.ellipse && !object.capsule) return box({ halfExtents: [x, y] });
   if (x === y) return circle({ radius: x });
   if (object.ellipse) return ellipse({ radii: [x, y] });

@@ -5,7 +5,7 @@ import { areaAround, chunksOf, countCells, groupChunks, readGids } from './chunk
 import type { LayerRecord } from './format.js';
 import type { Library, Tile } from './library.js';
 import type { Placed } from './outline.js';
-import { type Solid, solidInCell } from './tile.js';
+import { solidInCell } from './tile.js';
 
 /** A few bytes of a file can stand for millions of tiles, and it may have any number of layers. */
 const MAX_CELLS = 200_000_000;
@@ -14,7 +14,6 @@ export class TileLayers {
   private readonly library: Library;
   private readonly cell: readonly number[];
   private readonly areBareTilesSolid: boolean;
-  private readonly solids = new Map<number, Solid>();
   private cellCount = 0;
 
   constructor(library: Library, cell: readonly number[], areBareTilesSolid: boolean) {
@@ -61,8 +60,7 @@ export class TileLayers {
   private kindOf(gid: number, ofLayer: number[] | null): TileKind | null {
     const tile = this.library.tileOf(gid);
     if (tile === undefined) return null;
-    const solid = this.solids.get(gid) ?? solidInCell(this.library, tile, this.cell);
-    this.solids.set(gid, solid);
+    const solid = solidInCell(this.library, tile, this.cell);
     if (solid.isBare && !solid.oneWay && !this.areBareTilesSolid) return null;
     const { shape, oneWay = ofLayer } = solid;
     const fills =

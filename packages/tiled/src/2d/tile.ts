@@ -11,8 +11,8 @@ import {
   unsupported,
   within,
 } from './format.js';
-import type { Library, Tile } from './library.js';
-import { outlineOf, type Placed, poseOf, sizeOf } from './outline.js';
+import type { Library, Tile, Tileset } from './library.js';
+import { isPoint, outlineOf, type Placed, poseOf, sizeOf } from './outline.js';
 
 /** How far along its width and its height a tile object has its position. */
 const ALIGNMENTS = /* @__PURE__ */ new Map([
@@ -36,11 +36,13 @@ export interface Solid {
   readonly oneWay: number[] | null | undefined;
 }
 
+const solids = /* @__PURE__ */ new WeakMap<Tileset, Map<string, Solid>>();
+
 /** A tile in a cell of a given size, in the frame of that cell's top left corner. It stands on the bottom left. */
 export function solidInCell(library: Library, tile: Tile, cell: readonly number[]): Solid {
   return withinTile(tile, () => {
     const size = tile.tileset.record.tilerendersize === 'grid' ? cell : pictureSizeOf(tile);
-    return solidOf(library, tile, size, [0, cell[1] - size[1]]);
+    return sharedSolidOf(library, tile, size, [0, cell[1] - size[1]]);
   });
 }
 
@@ -53,7 +55,7 @@ export function solidAsObject(library: Library, tile: Tile, object: ObjectRecord
     if (alignment === undefined)
       throw invalid('objectalignment', `one of ${[...ALIGNMENTS.keys()].join(', ')}`, objectalignment);
     const size = pictureSizeOf(tile).map((own, axis) => given[axis] || own);
-    return solidOf(library, tile, size, [-alignment[0] * size[0], -alignment[1] * size[1]]);
+    return sharedSolidOf(library, tile, size, [-alignment[0] * size[0], -alignment[1] * size[1]]);
   });
   return { ...solid, pose: poseOf(object, [0, 0]) };
 }
@@ -69,6 +71,20 @@ function pictureSizeOf({ record, tileset }: Tile): number[] {
   ];
 }
 
+/** Cells and objects that draw one tile alike share its shape. */
+function sharedSolidOf(
+  library: Library,
+  tile: Tile,
+  size: readonly number[],
+  corner: readonly number[],
+): Solid {
+  const known = solids.get(tile.tileset) ?? new Map<string, Solid>();
+  const key = [tile.record.id, tile.isTransposed, tile.signs, size, corner].join();
+  const solid = known.get(key) ?? solidOf(library, tile, size, corner);
+  solids.set(tile.tileset, known.set(key, solid));
+  return solid;
+}
+
 function solidOf(library: Library, tile: Tile, size: readonly number[], corner: readonly number[]): Solid {
   const picture = pictureSizeOf(tile);
   const objects = collisionObjectsOf(library, tile);
@@ -81,7 +97,7 @@ function solidOf(library: Library, tile: Tile, size: readonly number[], corner: 
     const matrix = [...place([cos, sin], 0), ...place([-sin, cos], 0), ...place(position, 1)];
     return transformed({ shape, matrix });
   });
-  const oneWay = sharedOneWay(objects, oneWayOf(tile.record));
+  const oneWay = sharedOneWay(objects, tile);
   return {
     shape:
       shapes.length === 1
@@ -104,17 +120,15 @@ function collisionObjectsOf(library: Library, { record, tileset }: Tile): Object
       'A collision object on an isometric grid',
       "Make the tileset's orientation orthogonal.",
     );
-  return instances.map(({ object }) => object).filter((object) => !object.point && !object.text);
+  return instances.map(({ object }) => object).filter((object) => !isPoint(object) && !object.text);
 }
 
-function sharedOneWay(objects: readonly ObjectRecord[], ofTile: Solid['oneWay']): Solid['oneWay'] {
-  const sides = objects.map((object) => {
-    const own = oneWayOf(object);
-    return own === undefined ? ofTile : own;
-  });
+function sharedOneWay(objects: readonly ObjectRecord[], { record, tileset }: Tile): Solid['oneWay'] {
+  const owners = [record.objectgroup ?? {}, record, tileset.record];
+  const sides = objects.map((object) => oneWayOf(object, ...owners));
   if (sides.some((side) => String(side ?? null) !== String(sides[0] ?? null)))
     throw unsupported('A tile whose collision objects differ in oneWay', 'Make it two tiles, on two layers.');
-  return sides.length > 0 ? sides[0] : ofTile;
+  return sides.length > 0 ? sides[0] : oneWayOf(...owners);
 }
 
 function flip({ isTransposed, signs }: Tile, vector: readonly number[]): number[] {
