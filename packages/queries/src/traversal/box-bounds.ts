@@ -168,10 +168,12 @@ export class BoxBounds<D extends Dimension> {
     const origin = dimension * dimension;
     const time = this.isSweep ? Math.min(limit, Number.MAX_VALUE) : 0;
     this.measureGrowth();
-    const padding = this.padding + (this.isSweep ? this.growth * time : Math.max(limit, 0));
+    // V8 would box a sum that started from a bare Infinity.
+    const padding =
+      (this.isWall ? Infinity : 0) + this.padding + (this.isSweep ? this.growth * time : Math.max(limit, 0));
     for (let k = 0; k < dimension; k++) {
       let center = isAnchor ? frame[origin + k] : 0;
-      let half = this.isWall ? Infinity : padding;
+      let half = padding;
       let speed = isAnchor ? velocity[k] : 0;
       for (let j = 0; j < dimension; j++) {
         const cosine = frame[isAnchor ? j * dimension + k : k * dimension + j];
