@@ -8,9 +8,10 @@
  * one more vertex. That can bend one edge across another, so the result is not trusted until an exact predicate
  * (Shewchuk 1997) has shown it to be planar. If it is not, the sweep starts again with a wider tolerance.
  *
- * No library serves here. clipper2-ts 2.0.1-18 and libtess 1.2.2 fill some rings wrongly where edges overlap. They take
- * quadratic time on a star, as do jsts 2.12's snap rounder and sweepline-intersections 2.0. @velipso/polybool 2.0 has no
- * nonzero rule. polygon-clipping 0.15, polyclip-ts 0.16 and @turf/unkink-polygon 7.5 throw on some rings.
+ * No library serves here. clipper2-ts 2.0, libtess 1.2, jsts 2.12's snap rounder and sweepline-intersections 2.0 take
+ * quadratic time on a star, and the first fills some rings wrongly where edges overlap. @velipso/polybool 2.0 and
+ * martinez-polygon-clipping 0.8 have no nonzero rule. polygon-clipping 0.15, polyclip-ts 0.16 and @turf/unkink-polygon 7.5
+ * throw on some rings.
  */
 import { spreadOf } from '@carom/shapes/internal';
 import { orient2d } from 'robust-predicates';

@@ -1,6 +1,6 @@
 // A ray through a grid's quadtree of height spans, nearest block first, by the slab test.
 import { OrderedStack } from '@carom/broad-phase/internal';
-import type { GridComposite } from '../../composite/grid-composite.js';
+import type { GridComposite } from './grid-composite.js';
 import { newPartNodes } from '../../composite/part-nodes.js';
 import type { TriangleRay, TriangleVisitor } from '../mesh/ray/triangle-ray.js';
 
@@ -12,7 +12,7 @@ const children = /* @__PURE__ */ newPartNodes();
 const per = new Float64Array(3);
 
 /** Visits the parts of a grid whose boxes an aimed ray enters by its `time`, nearer ones first. */
-export function walkGrid(ray: TriangleRay, grid: GridComposite<3>, visitor: TriangleVisitor): void {
+export function walkGrid(ray: TriangleRay, grid: GridComposite, visitor: TriangleVisitor): void {
   for (let axis = 0; axis < 3; axis++) per[axis] = ray.speed / ray.direction[axis];
   let top = pushChildren(ray, grid, 0, 0);
   while (top > 0) {
@@ -24,7 +24,7 @@ export function walkGrid(ray: TriangleRay, grid: GridComposite<3>, visitor: Tria
 }
 
 /** Pushes the children of a node that the ray meets, and returns the new top of the stack. */
-function pushChildren(ray: TriangleRay, grid: GridComposite<3>, node: number, bottom: number): number {
+function pushChildren(ray: TriangleRay, grid: GridComposite, node: number, bottom: number): number {
   grid.loadChildren(children, node);
   const { boxes, links, count } = children;
   const { origin, padding } = ray;

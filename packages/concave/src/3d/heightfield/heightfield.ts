@@ -13,11 +13,10 @@ import {
   MAX_COORDINATE,
   MAX_PARTS,
 } from '@carom/math/internal';
-import { type Grid, GridComposite } from '../../composite/grid-composite.js';
-import { SPACE } from '../composite/space.js';
 import { writeFacingNormal, writeTriangleBox, writeTrianglePart } from '../composite/triangle.js';
 import { narrowed } from '../mesh/data.js';
 import { TriangleRay, type TriangleVisitor } from '../mesh/ray/triangle-ray.js';
+import { type Grid, GridComposite } from './grid-composite.js';
 import { walkGrid } from './grid-walk.js';
 
 /** What {@link heightfield} takes. */
@@ -60,7 +59,7 @@ export interface Heightfield extends CompositeShape {
 const ray = /* @__PURE__ */ new TriangleRay();
 const corners = new Float64Array(9);
 
-class Terrain extends GridComposite<3> implements Heightfield, TriangleVisitor {
+class Terrain extends GridComposite implements Heightfield, TriangleVisitor {
   readonly type = 'heightfield';
   readonly rows: number;
   readonly columns: number;
@@ -70,7 +69,7 @@ class Terrain extends GridComposite<3> implements Heightfield, TriangleVisitor {
   private holes: Uint8Array | undefined;
 
   constructor(grid: Grid, heights: Float32Array | Float64Array, holes: Uint8Array | undefined) {
-    super(SPACE, grid);
+    super(grid);
     this.rows = grid.rows + 1;
     this.columns = grid.columns + 1;
     this.heights = heights;
@@ -206,7 +205,7 @@ function readGrid({ rows, columns, cellSize }: HeightfieldOptions): Grid {
     checkNumber((samples - 1) * size, "The heightfield's length, its cells × cellSize,");
     return size;
   });
-  return { rows: rows - 1, columns: columns - 1, columnWidth, rowWidth, partsPerCell: 2 };
+  return { rows: rows - 1, columns: columns - 1, columnWidth, rowWidth };
 }
 
 function readHoles(holes: unknown, { rows, columns }: Grid): Uint8Array | undefined {

@@ -2,22 +2,21 @@
 // quadtree: a node is a square block of cells, with the quarters as children, and stores only its span in y.
 // Large blocks keep their exact boxes too, from which an edit finds the shape's bounds in O(log n).
 import { roundDown, roundUp } from '@carom/broad-phase/internal';
-import type { Dimension, IdList, PartNodes } from '@carom/core';
+import type { IdList, PartNodes } from '@carom/core';
 import { copyRange } from '@carom/core/internal';
 import { pushId } from '@carom/core/kit/common';
 import { clearBox, growBox, invalid, overlaps } from '@carom/math/internal';
-import { Composite, EDITS, type Space } from './composite.js';
-import { newPartNodes } from './part-nodes.js';
+import { Composite, EDITS } from '../../composite/composite.js';
+import { newPartNodes } from '../../composite/part-nodes.js';
+import { SPACE } from '../composite/space.js';
 
-/** Cells from the origin on. Columns run along x, and rows along the last axis: y in 2D, z in 3D. */
+/** Cells from the origin on. Columns run along x, and rows along z. */
 export interface Grid {
   readonly rows: number;
   readonly columns: number;
-  /** The size of a cell along x, and along the last axis. */
+  /** The size of a cell along x, and along z. */
   readonly columnWidth: number;
   readonly rowWidth: number;
-  /** How many part indices each cell takes up, at most 4. */
-  readonly partsPerCell: number;
 }
 
 /** One level of the tree: blocks of `1 << shift` cells a side, row by row. */
@@ -29,7 +28,14 @@ interface Level {
   readonly first: number;
 }
 
+const X = 0;
 const Y = 1;
+const Z = 2;
+/** Where a box has its greatest corner, and how many numbers it takes. */
+const HIGH = 3;
+const BOX_SIZE = 6;
+
+const TRIANGLES_PER_CELL = 2;
 
 /** Blocks of 8 by 8 cells and up keep their exact boxes, which takes at most a byte a cell. */
 const EXACT_SHIFT = 3;
@@ -73,7 +79,7 @@ function hasChanged(shift: number, row: number, column: number): boolean {
 }
 
 /** The grid has at least one cell. A subclass's constructor ends by calling `buildTree`, and an edit by `refit`. */
-export abstract class GridComposite<D extends Dimension> extends Composite<D> {
+export abstract class GridComposite extends Composite<3> {
   version = 0;
   readonly clock = EDITS;
   protected readonly grid: Grid;
@@ -82,14 +88,14 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
   private readonly spans: Float32Array;
   private readonly exactBoxes: Float64Array;
 
-  constructor(space: Space<D>, grid: Grid) {
-    super(space, grid.rows * grid.columns * grid.partsPerCell);
+  constructor(grid: Grid) {
+    super(SPACE, grid.rows * grid.columns * TRIANGLES_PER_CELL);
     this.grid = grid;
     this.levels = levelsOf(grid);
     const { first, rows, columns } = this.levels[this.levels.length - 1];
     this.spans = new Float32Array(2 * (first + rows * columns));
     const exactCount = this.levels.find(({ shift }) => shift < EXACT_SHIFT)?.first ?? 0;
-    this.exactBoxes = new Float64Array(2 * space.dimension * exactCount);
+    this.exactBoxes = new Float64Array(BOX_SIZE * exactCount);
   }
 
   /** Appends a cell's parts, if it has any, to `out`: for each, `~index` and its box. */
@@ -118,31 +124,30 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
 
   /** Brings a block and those within it up to date, and returns its exact box. */
   private fitBlock(depth: number, row: number, column: number): Float64Array {
-    const { dimension, levels, spans, exactBoxes } = this;
+    const { levels, spans, exactBoxes } = this;
     const { shift, first, columns } = levels[depth];
     const node = first + row * columns + column;
-    const size = 2 * dimension;
     const box = levelBoxes[depth];
     if (shift >= EXACT_SHIFT && !hasChanged(shift, row, column)) {
-      copyRange(box, 0, exactBoxes, size * node, size);
+      copyRange(box, 0, exactBoxes, BOX_SIZE * node, BOX_SIZE);
       return box;
     }
 
-    clearBox(box, dimension);
+    clearBox(box, 3);
     if (depth + 1 < levels.length) {
       const below = levels[depth + 1];
       for (let r = 2 * row; r < Math.min(2 * row + 2, below.rows); r++) {
         for (let c = 2 * column; c < Math.min(2 * column + 2, below.columns); c++) {
-          growBox(box, this.fitBlock(depth + 1, r, c), 0, dimension);
+          growBox(box, this.fitBlock(depth + 1, r, c), 0, 3);
         }
       }
     } else {
       this.loadChildren(cellParts, node);
-      for (let i = 0; i < cellParts.count; i++) growBox(box, cellParts.boxes, size * i, dimension);
+      for (let i = 0; i < cellParts.count; i++) growBox(box, cellParts.boxes, BOX_SIZE * i, 3);
     }
     spans[2 * node] = roundDown(box[Y]);
-    spans[2 * node + 1] = roundUp(box[dimension + Y]);
-    if (shift >= EXACT_SHIFT) copyRange(exactBoxes, size * node, box, 0, size);
+    spans[2 * node + 1] = roundUp(box[HIGH + Y]);
+    if (shift >= EXACT_SHIFT) copyRange(exactBoxes, BOX_SIZE * node, box, 0, BOX_SIZE);
     return box;
   }
 
@@ -167,7 +172,7 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
     for (let row = firstRow; row < endRow; row++) {
       for (let column = firstColumn; column < endColumn; column++) {
         if (below === undefined) this.appendCell(out, row, column);
-        else if (this.writeBlockBox(out.boxes, 2 * this.dimension * out.count, below, row, column)) {
+        else if (this.writeBlockBox(out.boxes, BOX_SIZE * out.count, below, row, column)) {
           out.links[out.count++] = below.first + row * below.columns + column;
         }
       }
@@ -176,29 +181,27 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
 
   /** Writes the box of a block, and returns whether it has parts. */
   private writeBlockBox(out: Float64Array, at: number, level: Level, row: number, column: number): boolean {
-    const { dimension, grid, spans } = this;
+    const { grid, spans } = this;
     const { shift } = level;
     const span = 2 * (level.first + row * level.columns + column);
-    const high = at + dimension;
+    const high = at + HIGH;
     out[at] = (column << shift) * grid.columnWidth;
     out[high] = Math.min((column + 1) << shift, grid.columns) * grid.columnWidth;
-    // In 2D the rows then overwrite y.
     out[at + Y] = spans[span];
     out[high + Y] = spans[span + 1];
-    out[at + dimension - 1] = (row << shift) * grid.rowWidth;
-    out[high + dimension - 1] = Math.min((row + 1) << shift, grid.rows) * grid.rowWidth;
+    out[at + Z] = (row << shift) * grid.rowWidth;
+    out[high + Z] = Math.min((row + 1) << shift, grid.rows) * grid.rowWidth;
     return spans[span] <= spans[span + 1];
   }
 
   protected findParts(out: IdList, box: Float64Array): void {
-    const { dimension, grid, levels } = this;
+    const { grid, levels } = this;
     const { rows, columns, columnWidth, rowWidth } = grid;
-    const firstColumn = Math.min(Math.max(Math.floor(box[0] / columnWidth - SLACK), 0), columns) | 0;
+    const firstColumn = Math.min(Math.max(Math.floor(box[X] / columnWidth - SLACK), 0), columns) | 0;
     const lastColumn =
-      Math.max(Math.min(Math.floor(box[dimension] / columnWidth + SLACK), columns - 1), -1) | 0;
-    const firstRow = Math.min(Math.max(Math.floor(box[dimension - 1] / rowWidth - SLACK), 0), rows) | 0;
-    const lastRow =
-      Math.max(Math.min(Math.floor(box[2 * dimension - 1] / rowWidth + SLACK), rows - 1), -1) | 0;
+      Math.max(Math.min(Math.floor(box[HIGH + X] / columnWidth + SLACK), columns - 1), -1) | 0;
+    const firstRow = Math.min(Math.max(Math.floor(box[Z] / rowWidth - SLACK), 0), rows) | 0;
+    const lastRow = Math.max(Math.min(Math.floor(box[HIGH + Z] / rowWidth + SLACK), rows - 1), -1) | 0;
     if (firstColumn > lastColumn || firstRow > lastRow) return;
 
     // Start from blocks about as large as the box, so that a small one costs the same on any grid.
@@ -222,25 +225,22 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
     firstColumn: number,
     lastColumn: number,
   ): void {
-    const { dimension } = this;
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         cellParts.count = 0;
         this.appendCell(cellParts, row, column);
         for (let i = 0; i < cellParts.count; i++) {
-          if (overlaps(box, 0, cellParts.boxes, 2 * dimension * i, dimension))
-            pushId(out, ~cellParts.links[i]);
+          if (overlaps(box, 0, cellParts.boxes, BOX_SIZE * i, 3)) pushId(out, ~cellParts.links[i]);
         }
       }
     }
   }
 
   private findInBlock(out: IdList, box: Float64Array, depth: number, row: number, column: number): void {
-    const { dimension, levels } = this;
+    const { levels } = this;
     const level = levels[depth];
     if (row >= level.rows || column >= level.columns) return;
-    if (!this.writeBlockBox(blockBox, 0, level, row, column) || !overlaps(box, 0, blockBox, 0, dimension))
-      return;
+    if (!this.writeBlockBox(blockBox, 0, level, row, column) || !overlaps(box, 0, blockBox, 0, 3)) return;
     if (depth + 1 < levels.length) {
       for (let quarter = 0; quarter < 4; quarter++) {
         this.findInBlock(out, box, depth + 1, 2 * row + (quarter >> 1), 2 * column + (quarter & 1));
@@ -249,7 +249,7 @@ export abstract class GridComposite<D extends Dimension> extends Composite<D> {
     }
     this.loadChildren(cellParts, level.first + row * level.columns + column);
     for (let i = 0; i < cellParts.count; i++) {
-      if (overlaps(box, 0, cellParts.boxes, 2 * dimension * i, dimension)) pushId(out, ~cellParts.links[i]);
+      if (overlaps(box, 0, cellParts.boxes, BOX_SIZE * i, 3)) pushId(out, ~cellParts.links[i]);
     }
   }
 }
