@@ -44,6 +44,8 @@ class Cell implements Room {
   area = 0;
   isSheet = false;
   sees = 0;
+  /** Whether one of its walls lies on another that is wound the other way, as where two blocks are flush. */
+  hasDoubleWall = false;
   /** How many more of its walls run one way than the other, along the edge being checked. */
   balance = 0;
 
@@ -82,7 +84,8 @@ export function triangleOf(wall: number): number {
  * slivers alone count as closed.
  */
 export function findShells(mesh: MeshData): Shell[] {
-  const patches = new Patches(sealAndJoin(mesh, toleranceOf(mesh)));
+  const tolerance = toleranceOf(mesh);
+  const patches = new Patches(sealAndJoin(mesh, tolerance));
   const cellSets = new DisjointSets(patches.flankCount);
   const shellSets = new DisjointSets(patches.flankCount / 2);
   for (const { first, second } of findSeams(mesh, patches)) {
@@ -104,10 +107,10 @@ export function findShells(mesh: MeshData): Shell[] {
   addWalls(cellOfFlank, patches);
   markOpenCells(cellOfFlank, patches);
   cells.forEach((cell) => cell.measure(mesh));
+  markDoubleWalls(cellOfFlank, tolerance);
 
   const shells = Array.from(cellsOfShell.values(), roomsAmong).filter((rooms) => rooms.length > 0);
   if (shells.length > 0) return shells;
-  const tolerance = toleranceOf(mesh);
   const isSliver = ({ area, box }: Cell): boolean =>
     area <= tolerance * (box[3] - box[0] + box[4] - box[1] + box[5] - box[2]);
   if (cells.every(isSliver)) return shells;
@@ -144,10 +147,20 @@ function markOpenCells(cellOfFlank: Cell[], patches: Patches): void {
   }
 }
 
+/** Flush walls whose triangles differ have a cell of no thickness between them, and lie in either order. */
+function markDoubleWalls(cellOfFlank: Cell[], tolerance: number): void {
+  cellOfFlank.forEach((cell, flank) => {
+    const isFlat = !cell.isSheet && 2 * Math.abs(cell.volume) <= tolerance * cell.area;
+    if (isFlat && cell.sees !== (FRONTS | BACKS))
+      cell.hasDoubleWall = cellOfFlank[flank ^ 1].hasDoubleWall = true;
+  });
+}
+
 function roomsAmong(cells: Cell[]): Room[] {
   // Only the winding can tell a gap among blocks from where two overlap: it is wound as the outside is.
   const outside = cells.reduce((a, b) => (b.volume < a.volume ? b : a));
-  const isGap = (cell: Cell): boolean => cell.sees === outside.sees && cell.sees !== (FRONTS | BACKS);
+  const isGap = (cell: Cell): boolean =>
+    cell.sees === outside.sees && cell.sees !== (FRONTS | BACKS) && (cell === outside || !cell.hasDoubleWall);
   return cells.filter((cell) => !cell.isSheet && cell.volume >= 0 && !isGap(cell));
 }
 

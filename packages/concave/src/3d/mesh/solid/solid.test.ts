@@ -240,4 +240,26 @@ describe('shells that are flush', () => {
     const mesh = solidOf(soup);
     expect([0.1, 0.5, 0.9, 1.1, 1.6].filter((x) => !encloses(mesh, [x, 0.6, 0.3]))).toEqual([]);
   });
+
+  it.each([0, 0.7])('hold a block that is buried among others, and not a gap, turned by %d', (turn) => {
+    const random = createRandom(8);
+    const cells = Array.from({ length: 27 }, (_, i) => [i % 3, Math.floor(i / 3) % 3, Math.floor(i / 9)]);
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    const spin = ([x, y, z]: number[]) => [z, x * cos - y * sin, x * sin + y * cos];
+    const place = (point: number[]) => spin(spin(point)).map(Math.fround);
+    // The faces on a block's low sides are cut along the other diagonal.
+    const blockAt = (low: number[]) =>
+      cubeAt([0, 0, 0]).map((corners, i) => {
+        const across = ((i >> 2) + 1) % 3;
+        const flipped = corners.map((p) => p.with(across, 1 - p[across])).reverse();
+        return (i & 2 ? corners : flipped).map((p) => place(add(p, low)));
+      });
+    const center = place([1.5, 1.4, 1.3]);
+    expect(encloses(solidOf(cells.toSpliced(13, 1).flatMap(blockAt)), center)).toBe(false);
+    for (let last = 0; last < 27; last++) {
+      const order = cells.map((cell, i) => ({ cell, key: i === 13 ? last / 26 : random.range(0, 1) }));
+      const soup = order.sort((a, b) => a.key - b.key).flatMap(({ cell }) => blockAt(cell));
+      expect(encloses(solidOf(soup), center)).toBe(true);
+    }
+  });
 });
