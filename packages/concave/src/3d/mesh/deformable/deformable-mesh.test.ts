@@ -182,3 +182,18 @@ describe('a deformable mesh', () => {
     expect(held).toBeGreaterThan(20);
   });
 });
+
+it('a solid that was torn apart has its first inside again once it closes', () => {
+  const random = createRandom(2);
+  const whole = [boxMesh([0, 0, 0], [3, 3, 3]), boxMesh([1, 1, 1], [2, 2, 2])].flatMap(soupOf);
+  const mesh = deformableMesh({ positions: whole.flat(), solid: true });
+  // The inner box loses all its joins, and so is no shell.
+  const scattered = whole.map((corners, i) => corners.map((p) => (i < 12 ? p : add(p, [9 * i, 0, 0]))));
+  const points = Array.from({ length: 100 }, () => Float64Array.from(random.vector(3, 0.5, 2.5)));
+  const before = points.map(mesh.enclosesPoint!);
+  mesh.setPositions(scattered.flat());
+  expect(points.map(mesh.enclosesPoint!)).not.toContain(false);
+  mesh.setPositions(whole.flat());
+  expect(before).toContain(false);
+  expect(points.map(mesh.enclosesPoint!)).toEqual(before);
+});

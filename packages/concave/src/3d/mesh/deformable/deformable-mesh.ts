@@ -5,7 +5,7 @@ import { EDITS } from '../../../composite/composite.js';
 import { buildMesh, draftOf, isSolid } from '../build.js';
 import { MESH_KEYS, type MeshData, readMesh, rereadPositions, type TriangleMeshOptions } from '../data.js';
 import { MeshShape } from '../mesh.js';
-import { findShells, type Shell } from '../solid/shells.js';
+import { findShells } from '../solid/shells.js';
 import { Decay } from './decay.js';
 import { Joins } from './joins.js';
 import { refit } from './refit.js';
@@ -41,30 +41,27 @@ class Deformable extends MeshShape implements DeformableMesh {
   /** The vertices that belong to a triangle. */
   private readonly used: Uint32Array;
   private readonly decay: Decay;
-  private shells: readonly Shell[];
+  /** The joins of a solid as it was made, which it takes again when a tear closes, and as it is now. */
+  private readonly firstJoins: Joins | undefined;
   private joins: Joins | undefined;
 
   constructor(data: WideMesh, solid: boolean, layout: PointLayout) {
     const draft = draftOf(data, solid);
     super(buildMesh(draft));
-    this.shells = draft.shells ?? [];
     this.layout = layout;
     this.staged = { ...data, positions: data.positions.slice() };
     this.used = usedVertices(data);
     this.decay = new Decay(this.data, this.tree);
-    this.joins = solid ? new Joins(data) : undefined;
+    this.joins = this.firstJoins = solid ? new Joins(data, draft.shells ?? []) : undefined;
   }
 
   setPositions(positions: Points, layout?: PointLayout): void {
     const { staged, inside } = this;
     rereadPositions(staged.positions, positions, layout === undefined ? this.layout : checkLayout(layout));
     if (inside !== undefined) {
-      const isWhole = this.shells.length > 0 && this.joins?.seal(staged) === true;
-      if (!isWhole) {
-        this.shells = findShells(staged);
-        this.joins = new Joins(staged);
-      }
-      inside.follow(this.shells, isWhole);
+      const joins = this.sealStaged();
+      inside.follow(joins.shells, joins === this.joins);
+      this.joins = joins;
     }
 
     this.data.positions.set(staged.positions);
@@ -75,6 +72,14 @@ class Deformable extends MeshShape implements DeformableMesh {
     this.sweeps.outdate();
     this.version++;
     EDITS.version++;
+  }
+
+  private sealStaged(): Joins {
+    const { staged, firstJoins, joins } = this;
+    if (firstJoins?.seal(staged)) return firstJoins;
+    if (joins !== firstJoins && joins?.seal(staged)) return joins;
+    const shells = findShells(staged);
+    return new Joins(staged, shells);
   }
 
   private fitBounds(): void {
