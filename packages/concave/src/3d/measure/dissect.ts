@@ -3,6 +3,7 @@
 import { dot, length } from '@carom/math/internal';
 import { minus, plusScaled, unit } from '@carom/shapes/internal';
 import { crossOf } from '@carom/shapes/internal/3d';
+import { writeVectorArea } from '../composite/triangle.js';
 
 /** The corners of a convex polygon, or the ends of a segment. */
 export type Figure = Float64Array[];
@@ -14,6 +15,29 @@ interface Plane {
 
 /** More crossings than this are first halved, since along a convex curve each would part none of the others. */
 const FEW_CROSSINGS = 8;
+
+const vectorArea = new Float64Array(3);
+
+/** A quick test by the planes of two triangles, which spares `dissect` most of the first one's neighbours. */
+export function mayCut(corners: Float64Array, other: Float64Array, slack: number): boolean {
+  return spanOf(corners, other, slack) === 'across' && spanOf(other, corners, slack) !== 'aside';
+}
+
+/** How one triangle lies to the plane of another: across it, with just an edge on it, or neither. */
+function spanOf(corners: Float64Array, plane: Float64Array, slack: number): 'across' | 'edge' | 'aside' {
+  writeVectorArea(vectorArea, plane);
+  const limit = slack * Math.sqrt(dot(vectorArea, vectorArea));
+  let above = 0;
+  let below = 0;
+  for (let at = 0; at < 9; at += 3) {
+    let height = 0;
+    for (let axis = 0; axis < 3; axis++) height += vectorArea[axis] * (corners[at + axis] - plane[axis]);
+    if (height > limit) above++;
+    if (height < -limit) below++;
+  }
+  if (above > 0 && below > 0) return 'across';
+  return above + below === 1 ? 'edge' : 'aside';
+}
 
 /** Corners within `slack` of a plane lie on it. */
 export function dissect(triangle: Figure, normal: Float64Array, others: Figure[], slack: number): Figure[] {

@@ -71,3 +71,37 @@ test('a globe that is half sunk in a block adds half its volume, at any tilt of 
     expect(weigh([tilted, block]).mass).toBeCloseTo(240 + weigh([globe]).mass / 2, 9);
   }
 });
+
+/** A prism of height 2 on an outline, with a fan for each cap. */
+function prismOn(outline: number[][], [x, y]: number[]): number[][][] {
+  return outline.flatMap((from, i) => {
+    const to = outline[(i + 1) % outline.length];
+    const [a, b, c, d] = [
+      [...from, 0],
+      [...to, 0],
+      [...to, 2],
+      [...from, 2],
+    ];
+    return [
+      [a, b, c],
+      [a, c, d],
+      [[x, y, 2], d, c],
+      [[x, y, 0], b, a],
+    ];
+  });
+}
+
+test('a shell that crosses itself weighs what it holds, once', () => {
+  const ring = (step: number, radius: number) =>
+    Array.from({ length: 5 }, (_, i) =>
+      [Math.cos, Math.sin].map((f) => radius * f(0.4 * Math.PI * step * i)),
+    );
+  const inner = Math.cos(0.4 * Math.PI) / Math.cos(0.2 * Math.PI);
+  const [tips, notches] = [ring(1, 1), ring(1, -inner)];
+  const star = tips.flatMap((tip, i) => [tip, notches[(i + 3) % 5]]);
+  const want = weigh([prismOn(star, [0, 0])]);
+  const pentagram = weigh([prismOn(ring(2, 1), [0.05, 0.02])]);
+  expect(want.mass).toBeCloseTo(10 * inner * Math.sin(0.2 * Math.PI), 12);
+  expect(pentagram.mass).toBeCloseTo(want.mass, 12);
+  want.inertia.forEach((x, i) => expect(pentagram.inertia[i]).toBeCloseTo(x, 12));
+});

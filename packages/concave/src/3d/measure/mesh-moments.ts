@@ -1,8 +1,8 @@
 // The moments of a solid mesh: a signed tetrahedron on each wall of each room, so the winding does not matter and a
 // cavity is taken away. All of a room's tetrahedra meet at the centroid of its walls, which stops each hole with a cone.
-// Where shells overlap, the pieces of wall that do not part inside from outside are then taken back.
+// Where shells overlap or cross themselves, the pieces of wall that do not part inside from outside are then taken back.
 import { createIdList } from '@carom/core/internal';
-import { addScaled, dot, length } from '@carom/math/internal';
+import { addScaled, dot, length, overlaps } from '@carom/math/internal';
 import { minus, plusScaled, pointAt, unit } from '@carom/shapes/internal';
 import { crossOf } from '@carom/shapes/internal/3d';
 import { buildCenteredTree, createCenteredTree, queryCenteredTree } from '../../composite/centered-tree.js';
@@ -14,7 +14,7 @@ import { MeshRays } from '../mesh/ray/mesh-rays.js';
 import { indexRooms, Locator } from '../mesh/solid/locator.js';
 import { boxOfShell, weighShells } from '../mesh/solid/nesting.js';
 import { findShells, type Room, type Shell, triangleOf } from '../mesh/solid/shells.js';
-import { dissect, type Figure } from './dissect.js';
+import { dissect, type Figure, mayCut } from './dissect.js';
 
 /** A corner lies on a plane if it is within this fraction of the largest coordinate. */
 const ROUNDING = 64 * Number.EPSILON;
@@ -23,9 +23,11 @@ const ROUNDING = 64 * Number.EPSILON;
 const STEP_OFF = 64;
 
 const corners = new Float64Array(9);
+const otherCorners = new Float64Array(9);
 const triangle = [0, 3, 6].map((at) => corners.subarray(at, at + 3));
 const vectorArea = new Float64Array(3);
 const box = new Float64Array(6);
+const otherBox = new Float64Array(6);
 
 /** A mesh does not keep its rooms, so they are found again, on a copy, since sealing may move vertices. */
 export function weighMesh(mesh: MeshShape): Moments {
@@ -44,7 +46,7 @@ export function weighMesh(mesh: MeshShape): Moments {
       }
     }
   });
-  if (shells.length > 1) removeOverlaps(moments, surface, shells, weights, locator);
+  removeOverlaps(moments, surface, shells, weights, locator);
   return moments;
 }
 
@@ -80,37 +82,64 @@ function removeOverlaps(
   const found = createIdList();
   const shellTree = buildCenteredTree(createCenteredTree(3, 1), shells.length, (i) => boxOfShell(shells[i]));
   const walls = shells.map((rooms) => rooms.flatMap((room) => room.walls));
-  const shellOf = new Int32Array(mesh.triangleCount).fill(-1);
-  walls.forEach((list, shell) => list.forEach((wall) => (shellOf[triangleOf(wall)] = shell)));
 
   function figureOf(index: number): Figure {
     loadCorners(corners, mesh, index);
     return triangle.map((corner) => corner.slice());
   }
 
+  function loadWall(wall: number): void {
+    loadCorners(corners, mesh, triangleOf(wall));
+    writeVectorArea(vectorArea, corners);
+    writeTriangleBox(box, 0, corners);
+    for (let i = 0; i < 6; i++) box[i] += (i < 3 ? -STEP_OFF : STEP_OFF) * slack;
+  }
+
+  /** The pieces into which other triangles cut a wall, or undefined if it stays whole. */
+  function piecesOf(wall: number): Figure[] | undefined {
+    loadWall(wall);
+    const { ids, count } = queryCenteredTree(found, tree, box);
+    const others: number[] = [];
+    for (let i = 0; i < count; i++) {
+      loadCorners(otherCorners, mesh, ids[i]);
+      writeTriangleBox(otherBox, 0, otherCorners);
+      if (overlaps(box, 0, otherBox, 0, 3) && mayCut(corners, otherCorners, slack)) others.push(ids[i]);
+    }
+    if (others.length === 0) return undefined;
+    const pieces = dissect(figureOf(triangleOf(wall)), unit(vectorArea), others.map(figureOf), slack);
+    return pieces.length > 1 ? pieces : undefined;
+  }
+
+  /** How often the tetrahedra have counted a point, and how often they should: 1 or 0. */
+  function countsAt(point: Float64Array): [counted: number, due: number] {
+    let [counted, weight] = [0, 0];
+    for (const shell of locator.locate(found, point)) {
+      counted += weights[shell] * locator.turns[shell];
+      weight += weights[shell];
+    }
+    return [counted, +(weight > 0)];
+  }
+
   /** How much of a piece counts. Walls that lie flush share the one step from outside to inside. */
   function shareOf(piece: Figure, normal: Float64Array): number {
-    const [behind, inFront] = [-STEP_OFF, STEP_OFF].map((steps) => {
-      locator.locate(found, plusScaled(meanOf(piece), normal, steps * slack));
-      return [...found].reduce((sum, shell) => sum + weights[shell], 0);
-    });
-    return behind === inFront ? 1 : (+(behind > 0) - +(inFront > 0)) / (behind - inFront);
+    const mean = meanOf(piece);
+    const [behind, dueBehind] = countsAt(plusScaled(mean, normal, -STEP_OFF * slack));
+    const [inFront, dueInFront] = countsAt(plusScaled(mean, normal, STEP_OFF * slack));
+    return behind === inFront ? 1 : (dueBehind - dueInFront) / (behind - inFront);
   }
 
   walls.forEach((list, shell) => {
-    for (const wall of list) {
-      const whole = figureOf(triangleOf(wall));
-      writeTriangleBox(box, 0, corners);
-      for (let i = 0; i < 6; i++) box[i] += (i < 3 ? -STEP_OFF : STEP_OFF) * slack;
-      if (queryCenteredTree(found, shellTree, box).count < 2) continue;
-      writeVectorArea(vectorArea, corners);
+    const pieces = list.map(piecesOf);
+    const isCut = pieces.some(Boolean);
+    list.forEach((wall, i) => {
+      loadWall(wall);
+      if (length(vectorArea) === 0 || (!isCut && queryCenteredTree(found, shellTree, box).count < 2)) return;
       const normal = unit(vectorArea);
-      const others = [...queryCenteredTree(found, tree, box)].filter((other) => shellOf[other] !== shell);
-      for (const piece of dissect(whole, normal, others.map(figureOf), slack)) {
+      for (const piece of pieces[i] ?? [figureOf(triangleOf(wall))]) {
         const excess = (1 - shareOf(piece, normal)) * weights[shell];
         if (excess !== 0) addCone(moments, apex, piece, wall < 0 ? excess : -excess);
       }
-    }
+    });
   });
 }
 

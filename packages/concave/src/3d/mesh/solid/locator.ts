@@ -14,7 +14,7 @@ import { loadCorners, type MeshData } from '../data.js';
 import { type MeshRays, walkRay } from '../ray/mesh-rays.js';
 import { TriangleRay, type TriangleVisitor } from '../ray/triangle-ray.js';
 import { type Shell, triangleOf } from './shells.js';
-import { buildWallTree, surrounds, type WallTree } from './winding-number.js';
+import { buildWallTree, turnsAbout, type WallTree } from './winding-number.js';
 
 /** A ray that meets an edge exactly cannot count its crossings, so another is tried, at most this often. */
 const MAX_TRIES = 16;
@@ -77,6 +77,8 @@ export class Locator implements TriangleVisitor {
   readonly index: RoomIndex;
   /** Whether the last point lay exactly on the wall of a closed room. */
   isOnSurface = false;
+  /** For each shell that was last listed, how often its rooms wind about the point: not 1 where it crosses itself. */
+  readonly turns: Int32Array;
   private isInDoubt = false;
 
   private readonly surface: MeshRays;
@@ -88,6 +90,7 @@ export class Locator implements TriangleVisitor {
     this.surface = surface;
     this.index = index;
     this.windings = new Int32Array(index.shellOfRoom.length);
+    this.turns = new Int32Array(index.shellCount);
     this.isListed = new Uint8Array(index.shellCount);
   }
 
@@ -134,7 +137,7 @@ export class Locator implements TriangleVisitor {
       isSettled = !this.isInDoubt || this.isOnSurface || tries === MAX_TRIES;
       for (let i = 0; i < rooms.count; i++) {
         const room = rooms.ids[i];
-        if (isSettled && windings[room] !== 0) this.list(out, this.index.shellOfRoom[room]);
+        if (isSettled && windings[room] !== 0) this.list(out, this.index.shellOfRoom[room], windings[room]);
         windings[room] = 0;
       }
     }
@@ -145,13 +148,17 @@ export class Locator implements TriangleVisitor {
     queryCenteredTree(rooms, this.index.openTree, box);
     for (let i = 0; i < rooms.count; i++) {
       const room = this.index.openRooms[rooms.ids[i]];
-      if (overlaps(box, 0, room.box, 0, 3) && surrounds(room.walls, this.surface.mesh, point))
-        this.list(out, room.shell);
+      const turns = overlaps(box, 0, room.box, 0, 3) ? turnsAbout(room.walls, this.surface.mesh, point) : 0;
+      if (turns !== 0) this.list(out, room.shell, turns);
     }
   }
 
-  private list(out: IdList, shell: number): void {
-    if (this.isListed[shell] === 0) pushId(out, shell);
+  private list(out: IdList, shell: number, turns: number): void {
+    if (this.isListed[shell] === 0) {
+      pushId(out, shell);
+      this.turns[shell] = 0;
+    }
+    this.turns[shell] += turns;
     this.isListed[shell] = 1;
   }
 }

@@ -55,8 +55,8 @@ export function buildWallTree(mesh: MeshData, room: Room): WallTree {
   return wallTree;
 }
 
-/** Whether the walls fill more than half of all directions from a point, or it lies on one. */
-export function surrounds({ walls, tree, dipoles }: WallTree, mesh: MeshData, point: Float64Array): boolean {
+/** The winding number about a point, to the nearest whole. It is 1 on a wall. */
+export function turnsAbout({ walls, tree, dipoles }: WallTree, mesh: MeshData, point: Float64Array): number {
   const { links, order, origin } = tree;
   let solidAngle = 0;
   let top = 0;
@@ -78,13 +78,13 @@ export function surrounds({ walls, tree, dipoles }: WallTree, mesh: MeshData, po
         for (let i = ~link; i < ~link + links[at + COUNTS]; i++) {
           const wall = walls[order[i]];
           loadCorners(corners, mesh, triangleOf(wall));
-          if (!measureHalfAngle(point)) return true;
+          if (!measureHalfAngle(point)) return 1;
           solidAngle += (wall < 0 ? -2 : 2) * angle[0];
         }
       }
     }
   }
-  return Math.abs(solidAngle) > 2 * Math.PI;
+  return Math.sign(solidAngle) * Math.ceil(Math.abs(solidAngle) / (4 * Math.PI) - 0.5);
 }
 
 /** Fills `corners`, `box` and `vectorArea`, and returns the area. */
