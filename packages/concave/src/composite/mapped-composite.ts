@@ -78,6 +78,7 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
   readonly enclosesPoint: CompositeShape<D>['enclosesPoint'];
   readonly castLocalRay: CompositeShape<D>['castLocalRay'];
   readonly castLocalRays: CompositeShape<D>['castLocalRays'];
+  readonly castPlainRay: CompositeShape<D>['castPlainRay'];
   readonly childOf: CompositeShape<D>['childOf'];
   readonly loadOneWay: CompositeShape<D>['loadOneWay'];
   readonly areNeighbors: CompositeShape<D>['areNeighbors'];
@@ -105,7 +106,10 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
     this.stretch = stretchOf(map);
     this.ball = new Array<number>(space.dimension + 1).fill(NaN);
     this.enclosesPoint = inverse && inner.enclosesPoint && this.enclosesMapped;
-    this.castLocalRay = inverse && inner.castLocalRay && this.castMappedRay;
+    this.castLocalRay = inverse && inner.castLocalRay && this.castAtSurface;
+    // A grid's plain ray knows nothing of the seams that it may have with what lies beside it in a compound.
+    const hasPlainRay = inner.castPlainRay !== undefined && inner instanceof Wrapper;
+    this.castPlainRay = inverse && hasPlainRay ? this.castMappedRay : undefined;
     this.castLocalRays = inverse && inner.castLocalRays && this.castMappedRays;
     this.loadOneWay = inverse && inner.loadOneWay && this.loadMappedOneWay;
     this.areNeighbors = inner.areNeighbors?.bind(inner);
@@ -232,13 +236,21 @@ export abstract class MappedComposite<D extends Dimension> extends Wrapper<D> {
     return tryNormalizeInto(out, mapped);
   }
 
-  private castMappedRay(out: Hit<D>, { origin, direction, maxTime }: LocalRay): boolean {
+  private castAtSurface(out: Hit<D>, ray: LocalRay): boolean {
+    return this.castMappedRay(out, ray) === true;
+  }
+
+  /** Does as `castLocalRay` or `castPlainRay`, whichever it has. Returns undefined if it has neither. */
+  castMappedRay(out: Hit<D>, { origin, direction, maxTime }: LocalRay): boolean | undefined {
+    if (this.castLocalRay === undefined && this.castPlainRay === undefined) return undefined;
+    const { inner } = this;
     const { ray } = POOLS[this.dimension].take();
     try {
       this.mapBack(ray.origin, origin, 0, this.map.offset);
       this.mapBack(ray.direction, direction, 0, NO_OFFSET);
       ray.maxTime = maxTime;
-      if (!this.inner.castLocalRay?.(out, ray)) return false;
+      const isHit = inner.castLocalRay?.(out, ray) ?? inner.castPlainRay?.(out, ray, origin);
+      if (!isHit) return isHit;
       multiplyTransposed(ray.direction, this.inverse as Float64Array, out.normal);
       tryNormalizeInto(out.normal, ray.direction);
       return true;

@@ -78,6 +78,7 @@ export class NestedCompound<D extends Dimension> extends Wrapper<D> {
   readonly type = 'compound';
   readonly enclosesPoint: CompositeShape<D>['enclosesPoint'];
   readonly castLocalRay: CompositeShape<D>['castLocalRay'];
+  readonly castPlainRay: CompositeShape<D>['castPlainRay'];
   readonly loadOneWay: CompositeShape<D>['loadOneWay'];
   /** The tree over the children themselves. */
   readonly top: Compound<D>;
@@ -104,7 +105,10 @@ export class NestedCompound<D extends Dimension> extends Wrapper<D> {
     this.nodeStarts = new Int32Array(shapes.length + 1);
     counts.forEach((count, child) => (this.partStarts[child + 1] = this.partStarts[child] + count));
     this.enclosesPoint = this.placed.some((child) => child?.enclosesPoint) ? this.enclosesInChild : undefined;
-    this.castLocalRay = this.placed.every((child) => child?.castLocalRay) ? this.castAtChildren : undefined;
+    const isThin = this.placed.every((child) => child?.castLocalRay);
+    const hasFastRays = this.placed.some((child) => child?.castLocalRay ?? child?.castPlainRay);
+    this.castLocalRay = isThin ? this.castAtSurfaces : undefined;
+    this.castPlainRay = hasFastRays && !isThin ? this.castAtChildren : undefined;
     this.loadOneWay = this.placed.some((child) => child?.loadOneWay) ? this.loadChildOneWay : undefined;
     this.refresh();
   }
@@ -115,6 +119,10 @@ export class NestedCompound<D extends Dimension> extends Wrapper<D> {
 
   childOf(part: number): number {
     return findRange(this.partStarts, part);
+  }
+
+  compositeOf(child: number): CompositeShape<D> | undefined {
+    return this.placed[child];
   }
 
   members(): Member<D>[] {
@@ -203,8 +211,15 @@ export class NestedCompound<D extends Dimension> extends Wrapper<D> {
     }
   }
 
-  /** Walks the tree over the children, nearest box first, and has each child that the ray reaches cast it. */
-  private castAtChildren(out: Hit<D>, { origin, direction, maxTime }: LocalRay): boolean {
+  private castAtSurfaces(out: Hit<D>, ray: LocalRay): boolean {
+    return this.castAtChildren(out, ray) === true;
+  }
+
+  /**
+   * Walks the tree over the children, nearest box first, and has each child that the ray reaches cast it. Returns
+   * undefined if it reaches the box of one that cannot.
+   */
+  private castAtChildren(out: Hit<D>, { origin, direction, maxTime }: LocalRay): boolean | undefined {
     this.refresh();
     const { stack, nodes, ray, hits } = pool.take();
     const hit = hits[this.dimension] as Hit<D>;
@@ -225,7 +240,9 @@ export class NestedCompound<D extends Dimension> extends Wrapper<D> {
         }
         // A child may write to its record and yet miss, and need not write `backFace`.
         hit.backFace = backFace;
-        if (!this.placed[~link]?.castLocalRay?.(hit, ray)) continue;
+        const isMet = this.placed[~link]?.castMappedRay(hit, ray);
+        if (isMet === undefined) return undefined;
+        if (!isMet) continue;
         out.time = ray.maxTime = hit.time;
         out.part = this.partStarts[~link] + hit.part;
         out.backFace = hit.backFace;

@@ -54,6 +54,11 @@ export class Transformed<D extends Dimension> extends MappedComposite<D> {
     for (const bound of this.localBounds) checkNumber(bound, 'each coordinate under matrix');
   }
 
+  compositeOf(child: number): CompositeShape<D> | undefined {
+    const inner = this.inner.compositeOf?.(child);
+    return inner && new Transformed(this.kit, inner, this.map);
+  }
+
   protected override refit(): void {
     this.kept = undefined;
     super.refit();

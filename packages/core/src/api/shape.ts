@@ -332,6 +332,8 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * child in place of the part.
    */
   readonly childOf?: ((part: number) => number) | undefined;
+  /** Beside `childOf`: a child that is a composite, as a shape of its own in this frame; otherwise undefined. */
+  readonly compositeOf?: ((child: number) => CompositeShape<D> | undefined) | undefined;
   /** For parts that overlap by design: whether two are such neighbours, which `selfIntersections` then leaves out. */
   readonly areNeighbors?: ((first: number, second: number) => boolean) | undefined;
   /** For a surface that encloses a solid: whether a point in the composite's frame lies within it. */
@@ -345,7 +347,9 @@ export interface CompositeShape<D extends Dimension = 3> extends ShapeBase<D> {
    * For solid parts: does as `castLocalRay` for a ray that starts clear, and plainly hits a side or misses. For one that
    * comes within rounding of a seam, a corner or its start, it returns undefined, and is cast part by part.
    */
-  castPlainRay?(out: Omit<Hit, 'dimension'>, ray: LocalRay, worldOrigin: Float64Array): boolean | undefined;
+  readonly castPlainRay?:
+    | ((out: Omit<Hit, 'dimension'>, ray: LocalRay, worldOrigin: Float64Array) => boolean | undefined)
+    | undefined;
   /**
    * Does as `castLocalRay` for the first `count` of many rays in the composite's frame, each an origin then a
    * direction. `times` comes in holding each ray's `maxTime`; a miss leaves Infinity there and -1 in `parts`.

@@ -125,6 +125,32 @@ describe.each(BOTH_DIMENSIONS)('clash tools in $dimension dimensions', (api) => 
       },
     );
 
+    it.runIf(dimension === 3)('judges a child that is a solid mesh by how deep another goes into it', () => {
+      const { solid: block } = cubes;
+      const assembly = group(
+        [block, home],
+        [cube(1), at(-0.5, 2)], // flush on 0
+        [block, at(2, 0.3, 0.2)], // flush beside 0
+        [ball(0.2), at(0.1, 0.1)], // wholly within 0
+        [block, at(3.99, 0.3, 0.2)], // sunk into 2, with four faces in its planes
+        [sheet([0, -1, 0, 0.5, -1, 0, 0, -1, 0.5]), home], // flat against 0
+      );
+      const matrix = [-2, 0, 0, 0, 0.3, 1, 0, 0, 0, 0, 0.5, 0, 7, 0, 0, 1];
+      for (const shape of [assembly, concave.transformed({ shape: assembly, matrix })]) {
+        expect(selfPairs(shape)).toEqual([
+          [0, 3],
+          [2, 4],
+        ]);
+      }
+    });
+
+    it.runIf(dimension === 3)('takes a pin that only rounding wedges in a cavity as flush', () => {
+      const housing = solid([...boxMesh([2, 2, 2]), ...boxMesh([1, 1, 1])]);
+      const fit = (half) => selfPairs(group([housing, home], [solid(boxMesh([half, 0.5, 1])), home]));
+      expect([1, 1 + 1e-7, 1.001].map(fit)).toEqual([[], [], [[0, 1]]]);
+      expect(selfPairs(group([housing, home], [housing, home]))).toEqual([[0, 1]]);
+    });
+
     it('agrees with every pair of loose parts', () => {
       const random = createRandom(3);
       const soup = sheet(random.vector(180, -1, 1));

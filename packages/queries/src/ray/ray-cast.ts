@@ -133,10 +133,13 @@ export class RayCast<D extends Dimension> {
   /** Takes the composite's short way if it has one, unless the phases are a user's, which are asked about every part. */
   private castFromParts(out: Hit<D>, composite: CompositeShape<D>, isEnclosed: boolean): boolean {
     const { phases, space } = this.pair;
-    const isHit =
-      phases === space.builtIn ? composite.castPlainRay?.(out, this.local, this.origin) : undefined;
+    const written: { backFace: boolean | undefined } = out;
+    written.backFace = undefined;
+    const mayBePlain = phases === space.builtIn && !isEnclosed;
+    const isHit = mayBePlain ? composite.castPlainRay?.(out, this.local, this.origin) : undefined;
+    written.backFace ??= isHit === true && this.isFromBehind(out, composite);
     if (isHit !== undefined) {
-      out.startedInside = out.backFace = false;
+      out.startedInside = false;
       out.converged = true;
       return isHit;
     }

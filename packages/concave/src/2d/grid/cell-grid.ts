@@ -148,6 +148,7 @@ export abstract class CellGrid extends Composite<2> implements RayGrid {
   }
 
   castPlainRay(out: Omit<Hit, 'dimension'>, ray: LocalRay, worldOrigin: Float64Array): boolean | undefined {
+    out.backFace = false;
     return gridRay.cast(out, ray, worldOrigin, this);
   }
 
