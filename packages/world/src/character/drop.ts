@@ -1,7 +1,9 @@
 import type { Dimension } from '@carom/core';
+import { subtract } from '@carom/math/internal';
 import { NO_BODY } from '../records.js';
 import type { Controller } from './controller.js';
-import { dot } from './vectors.js';
+import type { Mover } from './mover.js';
+import { dot, normalize, reject } from './vectors.js';
 
 /** A drop goes on until the feet are this many skins down, and so inside what they stood on. */
 const DROP_SKINS = 2;
@@ -17,7 +19,8 @@ export class Drop {
 
   start<D extends Dimension>(controller: Controller<D>, ledge: number): void {
     this.ledge = ledge;
-    this.until = this.heightOf(controller) - DROP_SKINS * controller.sweeper.mover.skin;
+    const { mover } = controller.sweeper;
+    this.until = this.heightOf(controller) - DROP_SKINS * mover.skin - heelHeight(mover);
   }
 
   goesOn<D extends Dimension>(controller: Controller<D>): boolean {
@@ -35,4 +38,20 @@ export class Drop {
       height += (state.position[axis] - bodies.poses[at + axis]) * mover.up[axis];
     return height;
   }
+}
+
+/** How high a round foot faces within 45° of down. Until that is through, the next tile's corner could hold it up. */
+function heelHeight<D extends Dimension>({ up, posed, footDepth }: Mover<D>): number {
+  const [direction, point] = [up.slice(), up.slice()];
+  let height = 0;
+  for (let side = 0; side < 2 * up.length; side++) {
+    direction.fill(0)[side >> 1] = side & 1 ? -1 : 1;
+    reject(direction, direction, up);
+    if (!normalize(direction, direction)) continue;
+    subtract(direction, direction, up);
+    normalize(direction, direction);
+    posed.farthest(point, direction);
+    height = Math.max(height, footDepth + dot(point, up).value);
+  }
+  return height;
 }

@@ -82,6 +82,18 @@ describe.each(BOTH_DIMENSIONS)('Characters on platforms in $dimension dimensions
     }
   });
 
+  it('drop through a row of one-way tiles on a round foot, wherever the seams are', () => {
+    const world = new World();
+    for (const x of [-0.5, 0.5])
+      world.add({ shape: block(0.5, 0.1), pose: at(x, -0.1), oneWay: vector(0, 1) });
+    for (let x = -0.3; x < 0.3; x += 0.05) {
+      const hero = new Character(world, { shape: ball(0.5), pose: at(x, 0.5 + skin), skin });
+      hero.move(GRAVITY);
+      for (let frame = 1; frame <= 20; frame++)
+        expect(hero.move(vector(0.01, -0.003 * frame), { dropThrough: frame === 1 }).grounded).toBe(false);
+    }
+  });
+
   it('repeat their moves to the bit after a restore', () => {
     const { world, heroes, moveTo } = aboard([[0], [0.7], [-2]], { oneWay: vector(0, 1) });
     world.add({ shape: block(20, 0.1), pose: at(0, -1), static: true });
