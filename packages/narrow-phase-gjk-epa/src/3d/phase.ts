@@ -19,10 +19,11 @@ import { runCastShape } from '../cast/shape-cast.js';
 import { runTimeOfImpact } from '../time-of-impact/conservative-advancement.js';
 import { PairMotion } from '../time-of-impact/motion.js';
 import { MovingSimplex3d } from './cast/moving-simplex.js';
+import { castPolytopes } from './cast/polytope-cast.js';
 import { solver } from './solver.js';
 import { turning } from './time-of-impact/spin.js';
 
-const cast = /* @__PURE__ */ new Cast(solver, /* @__PURE__ */ new MovingSimplex3d());
+const cast = /* @__PURE__ */ new Cast(solver, /* @__PURE__ */ new MovingSimplex3d(), castPolytopes);
 const motion = /* @__PURE__ */ new PairMotion(turning);
 
 /**

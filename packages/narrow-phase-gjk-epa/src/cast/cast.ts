@@ -1,5 +1,5 @@
 /** What shape casts, ray casts and time of impact share: a pair whose frame moves, and the gap between them. */
-import type { Contact, Dimension, Hit, PairFrame, Shape } from '@carom/core';
+import type { Contact, ConvexShape, Dimension, Hit, PairFrame, Shape } from '@carom/core';
 import {
   isConvex,
   NO_PART,
@@ -19,11 +19,14 @@ export const HIT = 1;
 export const NO_GAP = 2;
 export type Outcome = typeof MISS | typeof HIT | typeof NO_GAP;
 
+/** A quicker way than the GJK ray cast for rounded polytopes, which gives `NO_GAP` where it does not apply. */
+type PolytopeCast<D extends Dimension> = (cast: Cast<D>, a: ConvexShape<D>, b: ConvexShape<D>) => Outcome;
+
 /** Cores this many touches apart give a normal that is surer than the last plane's. */
 const SURE_NORMAL_GAP = 1e5;
 
 /** At a slope below this, the last sliver of the gap would carry A far past the point that was measured. */
-const GLANCING = 1e-3;
+export const GLANCING = 1e-3;
 
 /** The cast at hand. The fields start as NaN so that they hold doubles. */
 export class Cast<D extends Dimension> {
@@ -34,6 +37,7 @@ export class Cast<D extends Dimension> {
   readonly found: Contact<D>;
   readonly limits: Limits<D>;
   readonly simplex: MovingSimplex<D>;
+  readonly castPolytopes: PolytopeCast<D> | undefined;
   a: Shape<D>;
   b: Shape<D>;
   /** A's motion in one unit of time, in its own frame. */
@@ -68,8 +72,9 @@ export class Cast<D extends Dimension> {
   private readonly direction: Float64Array;
   private readonly point: Float64Array;
 
-  constructor(solver: Solver<D>, simplex: MovingSimplex<D>) {
+  constructor(solver: Solver<D>, simplex: MovingSimplex<D>, castPolytopes?: PolytopeCast<D>) {
     this.simplex = simplex;
+    this.castPolytopes = castPolytopes;
     this.solver = solver;
     this.space = solver.space;
     this.frame = solver.frame;

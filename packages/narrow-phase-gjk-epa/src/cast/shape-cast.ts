@@ -2,7 +2,15 @@
  * The shape cast: when a shape that moves in a straight line first meets another. Shapes that start apart go to the
  * ray cast against their Minkowski difference. Those that start in touch hit only if they would sink in.
  */
-import type { CastOptions, Dimension, Hit, ReadonlyPose, ReadonlyVector, Shape } from '@carom/core';
+import type {
+  CastOptions,
+  ConvexShape,
+  Dimension,
+  Hit,
+  ReadonlyPose,
+  ReadonlyVector,
+  Shape,
+} from '@carom/core';
 import { isConvex } from '@carom/core/kit/common';
 import { castBallAtBox } from './ball-box.js';
 import { castCapsuleAtBox } from './capsule-box.js';
@@ -65,15 +73,20 @@ export function castFromApart<D extends Dimension>(out: Hit<D>, cast: Cast<D>): 
 function approach<D extends Dimension>(cast: Cast<D>): Outcome {
   const { a, b } = cast;
   if (!isConvex(a) || !isConvex(b)) return reachHalfSpace(cast);
-  const core = a.polytope?.vertices;
-  const halfExtents = b.polytope?.halfExtents;
-  if (core !== undefined && halfExtents !== undefined && cast.isRounded) {
+  const outcome = castRounded(cast, a, b);
+  return outcome === NO_GAP ? runGjkRayCast(cast, a, b) : outcome;
+}
+
+/** Rounded polytopes, such as spheres and capsules, mostly have quicker ways than GJK. It gives `NO_GAP` where none applies. */
+function castRounded<D extends Dimension>(cast: Cast<D>, a: ConvexShape<D>, b: ConvexShape<D>): Outcome {
+  if (!cast.isRounded || a.polytope === undefined || b.polytope === undefined) return NO_GAP;
+  const core = a.polytope.vertices;
+  const { halfExtents } = b.polytope;
+  if (halfExtents !== undefined) {
     if (core.length === a.dimension) return castBallAtBox(cast, core, halfExtents);
-    const outcome =
-      a.dimension === 3 && core.length === 6 ? castCapsuleAtBox(cast, core, halfExtents) : NO_GAP;
-    if (outcome !== NO_GAP) return outcome;
+    if (a.dimension === 3 && core.length === 6) return castCapsuleAtBox(cast, core, halfExtents);
   }
-  return runGjkRayCast(cast, a, b);
+  return cast.castPolytopes?.(cast, a, b) ?? NO_GAP;
 }
 
 function reachHalfSpace<D extends Dimension>(cast: Cast<D>): Outcome {

@@ -52,11 +52,19 @@ const directionInB = pinnedNumbers(3);
 const pointOfA = pinnedNumbers(3);
 const pointOfB = pinnedNumbers(3);
 
-/** The support of a point or a segment, as the core of a sphere or a capsule is. It spares a call to the shape. */
-function fartherEnd(ends: Float64Array, along: Float64Array): number {
-  if (ends.length === 3) return 0;
+/** A polytope's support. That of a point or a segment, the core of a sphere or a capsule, needs no call to the shape. */
+export function farthestVertex(
+  shape: ConvexShape,
+  vertices: Float64Array,
+  along: Float64Array,
+  hint: number,
+): number {
+  if (vertices.length > 6) return supportVertexOf(shape, along, hint);
+  if (vertices.length === 3) return 0;
   return +(
-    (ends[3] - ends[0]) * along[0] + (ends[4] - ends[1]) * along[1] + (ends[5] - ends[2]) * along[2] >
+    (vertices[3] - vertices[0]) * along[0] +
+      (vertices[4] - vertices[1]) * along[1] +
+      (vertices[5] - vertices[2]) * along[2] >
     0
   );
 }
@@ -110,11 +118,9 @@ class Difference {
     directionInB[2] = -(m[2] * x + m[5] * y + m[8] * z);
     pointOfA[2] = pointOfB[2] = NaN;
     if (sideA.vertices === undefined) sideA.shape.support(pointOfA, direction);
-    else if (sideA.vertices.length <= 6) sideA.hint = fartherEnd(sideA.vertices, direction);
-    else sideA.hint = supportVertexOf(sideA.shape, direction, sideA.hint);
+    else sideA.hint = farthestVertex(sideA.shape, sideA.vertices, direction, sideA.hint);
     if (sideB.vertices === undefined) sideB.shape.support(pointOfB, directionInB);
-    else if (sideB.vertices.length <= 6) sideB.hint = fartherEnd(sideB.vertices, directionInB);
-    else sideB.hint = supportVertexOf(sideB.shape, directionInB, sideB.hint);
+    else sideB.hint = farthestVertex(sideB.shape, sideB.vertices, directionInB, sideB.hint);
     const vertex = this.addVertex();
     this.extent = points[vertex] * x + points[vertex + 1] * y + points[vertex + 2] * z;
     if (!(Math.abs(this.extent) < MAX_EXTENT)) this.refuseSupport();

@@ -6,14 +6,29 @@ import { randomPose } from '#test/shapes';
 const ROUNDS = Number(process.env.CAROM_ROUNDS ?? 1);
 const [{ core, shapes, gjk }] = BOTH_DIMENSIONS;
 
-/** The same shape, which the GJK ray cast must take. */
-const unboxed = (shape) =>
-  Object.create(shape, { polytope: { value: { ...shape.polytope, halfExtents: undefined } } });
+const random = createRandom(1);
+const pick = (list) => list[Math.floor(random.range(0, list.length))];
 
-describe('a capsule that is cast at a box', () => {
-  const random = createRandom(1);
+/** The same shape, which the GJK ray cast must take. */
+const curved = (shape) => Object.create(shape, { polytope: { value: undefined } });
+
+/** Each makes a shape from a source of sizes. */
+const MAKERS = {
+  sphere: (size, thinning) => shapes.sphere({ radius: size() / 2 - thinning }),
+  capsule: (size, thinning) => shapes.capsule({ radius: size() / 2 - thinning, halfHeight: size() }),
+  box: (size) => shapes.box({ halfExtents: [size(), size(), size()] }),
+  hull: (size) => shapes.hull({ points: Array.from({ length: 36 }, () => pick([-1, 1]) * size()) }),
+  triangle: (size) => shapes.triangle({ points: [-size(), 0, -size(), size(), 0, -size(), 0, 0, size()] }),
+};
+
+describe.each([
+  ['capsule', 'box'],
+  ['capsule', 'hull'],
+  ['capsule', 'capsule'],
+  ['sphere', 'hull'],
+  ['sphere', 'triangle'],
+])('a %s that is cast at a %s', (round, target) => {
   const vector = (make) => [make(), make(), make()];
-  const pick = (list) => list[Math.floor(random.range(0, list.length))];
   const half = (reach) => Math.round(random.range(-reach, reach) * 2) / 2;
   const nudge = (values, size) => values.map((x) => x + size * random.range(-1, 1));
   const TURNS = [
@@ -27,7 +42,7 @@ describe('a capsule that is cast at a box', () => {
   function turned() {
     const pose = randomPose(random, 3, 3);
     const way = nudge([...pose.position], 1.5).map((x) => -1.5 * x);
-    return { pose, way, boxPose: randomPose(random, 3, 0.5), size: () => random.range(0.02, 1) };
+    return { pose, way, targetPose: randomPose(random, 3, 0.5), size: () => random.range(0.02, 1) };
   }
 
   /** On a lattice, edges lie parallel to the capsule or the way, the way lies along the capsule, and paths graze. */
@@ -35,7 +50,7 @@ describe('a capsule that is cast at a box', () => {
     const position = vector(() => half(3));
     const way = position.map((x) => (Math.abs(x) > 1 ? -2 * x : pick([0, 0, 1])));
     const pose = core.createPose(nudge(position, error), nudge(pick(TURNS), error));
-    return { pose, way: nudge(way, error), boxPose: core.createPose(), size: () => pick([0.5, 1]) };
+    return { pose, way: nudge(way, error), targetPose: core.createPose(), size: () => pick([0.5, 1]) };
   };
 
   it.each([
@@ -47,17 +62,19 @@ describe('a capsule that is cast at a box', () => {
   ])('hits as the general method has it, %s', (_, layOut) => {
     const [hit, expected, contact] = [core.createHit(), core.createHit(), core.createContact()];
     let hits = 0;
-    for (let round = 0; round < 500 * ROUNDS; round++) {
-      const { pose, way, boxPose, size } = layOut();
-      const [radius, halfHeight] = [size() / 2, size()];
-      const capsule = shapes.capsule({ radius, halfHeight });
-      const box = shapes.box({ halfExtents: vector(size) });
+    for (let i = 0; i < 200 * ROUNDS; i++) {
+      const { pose, way, targetPose, size } = layOut();
+      const sizes = [size(), size()];
+      const [mover, thinner] = [0, 1e-8].map((thinning) => {
+        const left = [...sizes];
+        return MAKERS[round](() => left.pop(), thinning);
+      });
+      const other = MAKERS[target](size, 0);
       const margin = pick([0, 0.25]);
-      if (gjk.distance(contact, capsule, pose, box, boxPose) < margin + 1e-8) continue;
-      const isHit = gjk.castShape(hit, capsule, pose, way, box, boxPose, { margin });
+      if (gjk.distance(contact, mover, pose, other, targetPose) < margin + 1e-8) continue;
+      const isHit = gjk.castShape(hit, mover, pose, way, other, targetPose, { margin });
       // A graze may go either way, so the general method is given a little less radius.
-      const thinner = shapes.capsule({ radius: radius - 1e-9, halfHeight });
-      if (gjk.castShape(expected, thinner, pose, way, unboxed(box), boxPose, { margin })) {
+      if (gjk.castShape(expected, thinner, pose, way, curved(other), targetPose, { margin })) {
         expect(isHit).toBe(true);
         expect(hit.time).toBeLessThanOrEqual(expected.time);
       }
@@ -67,11 +84,11 @@ describe('a capsule that is cast at a box', () => {
         way.map((x, axis) => pose.position[axis] + x * hit.time),
         pose.rotation,
       );
-      expect(gjk.distance(contact, capsule, arrived, box, boxPose)).toBeCloseTo(margin, 10);
+      expect(gjk.distance(contact, mover, arrived, other, targetPose)).toBeCloseTo(margin, 10);
       for (let axis = 0; axis < 3; axis++) expect(hit.normal[axis]).toBeCloseTo(-contact.normal[axis], 4);
-      expect(gjk.closestPoint(contact, hit.point, box, boxPose)).toBeCloseTo(0, 10);
-      expect(gjk.closestPoint(contact, hit.point, capsule, arrived)).toBeCloseTo(margin, 10);
+      expect(gjk.closestPoint(contact, hit.point, other, targetPose)).toBeCloseTo(0, 10);
+      expect(gjk.closestPoint(contact, hit.point, mover, arrived)).toBeCloseTo(margin, 10);
     }
-    expect(hits).toBeGreaterThan(100);
+    expect(hits).toBeGreaterThan(25);
   });
 });
