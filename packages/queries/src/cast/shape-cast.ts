@@ -92,19 +92,29 @@ export class ShapeCast<D extends Dimension> implements TriangleCast<D> {
       this.isJudged && guest.composite === undefined && anchor.composite?.sweepTriangles !== undefined;
     const triangles = isSwept ? this.triangles : undefined;
     collector.measure();
+    this.options.margin = collector.margin;
     triangles?.load(collector);
+    if (triangles !== undefined && this.sweepFromClear(triangles)) return;
+
     proximity.reach = collector.margin + collector.slack;
-    const isTouching = (this.isTouching = triangles?.mayTouch() !== false && proximity.find('contact'));
+    const isTouching = (this.isTouching = proximity.find('contact'));
     const mayBeInside = (isTouching && pair.mayCross) || proximity.containment.holdsAnyPart();
     if (mayBeInside && this.findOverlap()) return this.hitFromInside();
     if (this.isJudged) this.graze.start(isTouching ? proximity.contact.normal : undefined);
 
-    this.options.margin = collector.margin;
     collector.start();
-    if (triangles !== undefined) triangles.sweep();
+    if (triangles !== undefined) triangles.sweep(false);
     else for (traversal.start(collector); traversal.next();) this.castSelected();
     if (this.isJudged && isTouching && collector.hit.time > 0 && this.isInSeamAfter(START))
       this.hitAtStart(this.way, false);
+  }
+
+  /** Most casts start in the clear, and need no contact. Returns false if this one may not. */
+  private sweepFromClear(triangles: SweptTriangles): boolean {
+    this.isTouching = false;
+    this.graze.start(undefined);
+    this.collector.start();
+    return triangles.sweep(true) && !this.proximity.containment.holdsAnyPart();
   }
 
   get limit(): number {

@@ -59,8 +59,9 @@ export interface TriangleCast<D extends Dimension> {
 /** Stands in for the traversal in a convex guest's straight cast, on an anchor that has `sweepTriangles`. */
 export interface SweptTriangles {
   load(path: CastPath): void;
-  /** False if the guest is sure to start clear of every triangle. */
-  mayTouch(): boolean;
-  /** Selects and casts each triangle that may be met by the cast's `limit`. */
-  sweep(): void;
+  /**
+   * Selects and casts each triangle that may be met by the cast's `limit`. With `needsClearStart`, it gives up at one
+   * that the guest may start in touch with, and returns false.
+   */
+  sweep(needsClearStart: boolean): boolean;
 }

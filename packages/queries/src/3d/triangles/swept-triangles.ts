@@ -50,7 +50,7 @@ export class SweptTriangles3d implements SweptTriangles, TriangleSweep {
   private enter = Infinity;
   private exit = Infinity;
   private axisEnd = 0;
-  private isProbing = false;
+  private needsClearStart = false;
   /** The triangles that wait for a cast, by their bounds. */
   private readonly waiting = new SlotHeap(16);
   private parts = new Int32Array(16);
@@ -66,7 +66,6 @@ export class SweptTriangles3d implements SweptTriangles, TriangleSweep {
     const { box, center, vectors } = this;
     const { guest, a } = this.pair;
     const { matrix } = guest.frame;
-    this.waiting.size = 0;
     this.axisEnd = guest.isBall ? BALL_AXES_END : AXES.length;
     const padding = (this.padding = guest.radius + margin + slack + this.pair.tolerance);
     for (let k = 0; k < 3; k++) {
@@ -83,19 +82,15 @@ export class SweptTriangles3d implements SweptTriangles, TriangleSweep {
     }
   }
 
-  mayTouch(): boolean {
-    this.isProbing = true;
-    this.maxTime = 0;
-    this.pair.anchor.composite?.sweepTriangles?.(this);
-    return this.maxTime === STOPPED;
-  }
-
-  sweep(): void {
-    this.isProbing = false;
+  sweep(needsClearStart: boolean): boolean {
+    this.needsClearStart = needsClearStart;
+    this.waiting.size = 0;
     this.maxTime = this.cast.limit;
     this.pair.anchor.composite?.sweepTriangles?.(this);
+    if (this.maxTime === STOPPED) return false;
     this.enter = Infinity;
     this.castWaiting();
+    return true;
   }
 
   visit(part: number): void {
@@ -104,7 +99,7 @@ export class SweptTriangles3d implements SweptTriangles, TriangleSweep {
     // The triangles to come are most likely no nearer than this one's box.
     this.castWaiting();
     if (!this.clipToAxes()) return;
-    if (this.isProbing) this.maxTime = STOPPED;
+    if (this.needsClearStart && this.enter === 0) this.maxTime = STOPPED;
     else this.putOff(part);
   }
 
