@@ -50,6 +50,19 @@ describe.each(BOTH_DIMENSIONS)('Characters on platforms in $dimension dimensions
     );
   });
 
+  it('are not crushed by a neighbour that they are wedged against', () => {
+    const { world, moveTo } = aboard([]);
+    world.add({ shape: block(0.05, 1), pose: at(3.05, 1.1), static: true });
+    const round = ball(0.5);
+    const heroes = [2, 0.9, -0.2].map(
+      (x) => new Character(world, { shape: round, pose: at(x, 0.502), body: world.add({ shape: round }) }),
+    );
+    for (let frame = 0; frame < 10; frame++) {
+      moveTo(0.3 * frame, 0);
+      for (const hero of heroes) expect(hero.move(vector(0, -0.003)).stuck).toBe(false);
+    }
+  });
+
   it('crouch and stand while a lift rises into them', () => {
     const { heroes, moveTo } = aboard([[0]]);
     for (let frame = 1; frame <= 4; frame++) {

@@ -13,6 +13,9 @@ import type { Controller } from './controller.js';
 import { isUnturned } from './upright.js';
 import { add, copy, dot } from './vectors.js';
 
+/** Ground higher up the shape than this is a neighbour that it is wedged against, and which must not pass through it. */
+const UNDERFOOT = 1 / 3;
+
 export interface SavedRide {
   readonly body: number;
   readonly serial: number;
@@ -55,7 +58,7 @@ export class Ride<D extends Dimension> {
     return this.body !== NO_BODY;
   }
 
-  /** Its ground, unless that is static. */
+  /** Its ground, unless that is static or beside it. */
   get platform(): number {
     return this.isOnPlatform ? this.body : NO_BODY;
   }
@@ -87,7 +90,10 @@ export class Ride<D extends Dimension> {
     if (!this.isGrounded) return;
     const slot = bodies.slotOf(ground.body);
     this.serial = bodies.serialAt(slot);
-    this.isOnPlatform = !(bodies.flags[slot] & STATIC);
+    const { up, footDepth, height } = sweeper.mover;
+    subtract(this.arm, ground.point, sweeper.state.position);
+    const isUnderfoot = dot(this.arm, up).value + footDepth <= UNDERFOOT * height;
+    this.isOnPlatform = isUnderfoot && !(bodies.flags[slot] & STATIC);
     bodies.load(this.pose, slot);
     copy(this.point, ground.point);
   }
