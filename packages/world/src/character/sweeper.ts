@@ -240,7 +240,8 @@ export class Sweeper<D extends Dimension> {
     const { touch } = this.mover;
     const closing = -dot(normal, motion).value;
     if (closing <= GRAZING * this.distance || !surface.blocks(normal)) return;
-    const passable = this.passesOverlaps ? this.floor : surface.isOneWay ? -touch : -Infinity;
+    // What `isTooNear` takes for a touch is no overlap to pass.
+    const passable = this.passesOverlaps ? this.floor - touch / 2 : surface.isOneWay ? -touch : -Infinity;
     if (this.safeTime === 0 && surface.gap < passable) return;
 
     const retreat = Math.min(
