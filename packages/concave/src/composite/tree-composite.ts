@@ -38,10 +38,14 @@ export abstract class TreeComposite<D extends Dimension> extends Composite<D> {
 
   protected findParts(out: IdList, box: Float64Array): void {
     queryCenteredTree(out, this.tree, box);
+    this.prefetch?.(out);
     const { ids, count } = out;
     out.count = 0;
     for (let i = 0; i < count; i++) if (this.meetsBox(ids[i], box)) ids[out.count++] = ids[i];
   }
+
+  /** Reads a little of some parts that are about to be tested. In so short a loop, they come from memory together. */
+  protected prefetch?(parts: IdList): void;
 
   /** Whether a part's bounds meet a box. */
   protected meetsBox(index: number, box: Float64Array): boolean {

@@ -1,5 +1,5 @@
 import { nodeStride, RayWalker } from '@carom/broad-phase/internal';
-import type { CompositeShape, Hit, LocalRay, Part, TriangleSweep } from '@carom/core';
+import type { CompositeShape, Hit, IdList, LocalRay, Part, TriangleSweep } from '@carom/core';
 import { NO_PART } from '@carom/core/kit/common';
 import { TreeComposite } from '../../composite/tree-composite.js';
 import { SPACE } from '../composite/space.js';
@@ -22,6 +22,8 @@ const corners = new Float64Array(9);
 const oneRay = new Float64Array(6);
 const oneTime = new Float64Array(1);
 const onePart = new Int32Array(1);
+/** Keeps the compiler from dropping reads whose values go unused. */
+const sink = new Float64Array(1);
 
 /**
  * What a rigid and a deformable mesh share.
@@ -93,6 +95,16 @@ export abstract class MeshShape extends TreeComposite<3> {
   protected writePart(out: Part, index: number): void {
     loadCorners(corners, this.data, index);
     writeTrianglePart(out, corners);
+  }
+
+  protected override prefetch({ ids, count }: IdList): void {
+    const { data } = this;
+    const { positions } = data;
+    let sum = 0;
+    for (let i = 0; i < count; i++) {
+      sum += positions[3 * vertexAt(data, 3 * ids[i])] + positions[3 * vertexAt(data, 3 * ids[i] + 2)];
+    }
+    sink[0] = sum;
   }
 
   /** Reads the corners in place, with no branch to mispredict. */
