@@ -63,6 +63,15 @@ describe.each(BOTH_DIMENSIONS)('Characters on platforms in $dimension dimensions
     }
   });
 
+  it('stay crushed under a block, even once its side is the nearest way out', () => {
+    const { world, heroes } = aboard([[0]]);
+    const press = world.add({ shape: block(1, 1), pose: at(0.4, 2.9) });
+    for (let y = 2.9; y > 1.1; y -= 0.07) {
+      world.setPose(press, at(0.4, y));
+      expect(heroes[0].move(GRAVITY).stuck).toBe(y < 2.8);
+    }
+  });
+
   it('crouch and stand while a lift rises into them', () => {
     const { heroes, moveTo } = aboard([[0]]);
     for (let frame = 1; frame <= 4; frame++) {

@@ -169,30 +169,35 @@ export class WayOut<D extends Dimension> {
     }
   }
 
-  /** The shape is on the side that is nearest, unless it remembers the opposite one. */
+  /** The shape is on the side that is nearest, unless it remembers another and could not have come round. */
   private findSide({ side, lastSide }: Level, surface: Surface<D>): void {
     const { surroundings, mover } = this.sweeper;
     surface.measure(this.start);
     const isRecalled = surface.gap < -mover.touch && surroundings.sides?.recall(lastSide, surface);
     if (!isRecalled) copy(lastSide, surface.normal);
     const isNearestOpen = dot(lastSide, surface.normal).value > THROUGH && surface.blocks(surface.normal);
-    copy(side, isNearestOpen ? surface.normal : lastSide);
+    copy(side, isRecalled && isNearestOpen && this.reachesPast(surface) ? surface.normal : lastSide);
   }
 
   /** Any other way out must be past a plane that the shape already reaches beyond. So a crusher squirts nothing out. */
   private tryExit(surface: Surface<D>, normal: Float64Array, { side, lastSide }: Level): void {
-    const { point } = this;
-    const { posed, touch, leastClearance } = this.sweeper.mover;
+    const { touch, leastClearance } = this.sweeper.mover;
     // Deep in a triangle the nearest way out is sideways, which does not tell its two faces apart.
     if (Math.min(dot(normal, side).value, dot(normal, lastSide).value) <= THROUGH || !surface.blocks(normal))
       return;
     surface.measureAlong(normal, this.start);
     // For the sake of its skin alone, it goes round no corner: that might be off the ledge that it stands on.
     if (this.sweeper.state.clearance > leastClearance && surface.gap < -2 * touch) return;
+    if (surface.offset < Infinity && this.reachesPast(surface)) this.tryPlane(surface);
+  }
+
+  /** Whether any of the shape lies beyond a surface's plane, as measured at the start. */
+  private reachesPast({ normal, point: onPlane }: Surface<D>): boolean {
+    const { point } = this;
+    const { posed, touch } = this.sweeper.mover;
     posed.farthest(point, normal);
     add(point, point, this.start);
-    if (surface.offset < Infinity && dot(normal, point).value >= dot(normal, surface.point).value - touch)
-      this.tryPlane(surface);
+    return dot(normal, point).value >= dot(normal, onPlane).value - touch;
   }
 
   /** Searches on with a surface's plane, as measured at the start. */
