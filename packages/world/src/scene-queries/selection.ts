@@ -1,14 +1,10 @@
+import { IdTable, NO_SLOT } from '@carom/broad-phase/internal';
 import type { Dimension, Pose, ReadonlyPose, Shape } from '@carom/core';
-import { createIdList, reserveIds } from '@carom/core/internal';
-import { pushId } from '@carom/core/kit/common';
+import { createIdList } from '@carom/core/internal';
 import { checkBits, checkBoolean, checkUint32, invalid, isList } from '@carom/math/internal';
 import type { Bodies } from '../bodies/bodies.js';
 import { SENSOR } from '../bodies/body-table.js';
 import type { Ignored, SceneOptions } from '../options.js';
-import { sortRows } from '../pairs/radix-sort.js';
-
-/** More ignored ids than this are sorted, and searched by halves. */
-const MAX_SCANNED = 16;
 
 /** What each iterator gave when it was first used. */
 const drained = new WeakMap<object, number[]>();
@@ -28,7 +24,7 @@ export class Selection<D extends Dimension> {
   readonly maskOptions: { mask: number | undefined } = { mask: undefined };
   private seesSensors = false;
   private isIgnored: ((id: number) => boolean) | undefined = undefined;
-  private readonly ignored = createIdList();
+  private readonly ignored = new IdTable();
   private readonly found = createIdList();
   private readonly pose: Pose<D>;
 
@@ -43,22 +39,20 @@ export class Selection<D extends Dimension> {
     this.maskOptions.mask = mask;
     this.seesSensors = checkBoolean(sensors, 'options.sensors');
     this.isIgnored = typeof ignore === 'function' ? ignore : undefined;
-    this.ignored.count = 0;
+    this.ignored.clear();
     if (ignore === undefined || typeof ignore === 'function') return;
     if (typeof ignore === 'number') this.ignore(ignore);
     else if (isList(ignore)) for (let i = 0; i < ignore.length; i++) this.ignore(ignore[i]);
     else if (typeof ignore === 'object' && ignore?.[Symbol.iterator])
       for (const id of repeatable(ignore)) this.ignore(id);
     else throw invalid('options.ignore', 'an id, a list of ids or a function', ignore);
-    const { ids, count } = this.ignored;
-    if (count > MAX_SCANNED) sortRows(ids, count, 1, reserveIds(this.found, count));
   }
 
   /** Whether the query sees a body that has passed its mask. */
   sees(id: number): boolean {
     const { bodies, isIgnored } = this;
     if (!this.seesSensors && bodies.flags[bodies.slotOf(id)] & SENSOR) return false;
-    return isIgnored === undefined ? !this.isListed(id) : !isIgnored(id);
+    return isIgnored === undefined ? this.ignored.slotOf(id | 0) === NO_SLOT : !isIgnored(id);
   }
 
   /** Lists the bodies whose boxes meet this one, and returns their number. */
@@ -88,20 +82,11 @@ export class Selection<D extends Dimension> {
     return this.bodies.slotOf(this.found.ids[index]);
   }
 
-  private isListed(id: number): boolean {
-    const { ids, count } = this.ignored;
-    let low = 0;
-    let high = count;
-    while (high - low > MAX_SCANNED) {
-      const middle = (low + high) >> 1;
-      if (ids[middle] > id) high = middle;
-      else low = middle;
-    }
-    for (let i = low; i < high; i++) if (ids[i] === id) return true;
-    return false;
-  }
-
-  private ignore(id: unknown): void {
-    pushId(this.ignored, checkUint32(id, 'An id in options.ignore'));
+  private ignore(given: unknown): void {
+    const { ignored } = this;
+    const id = checkUint32(given, 'An id in options.ignore') | 0;
+    if (ignored.slotOf(id) !== NO_SLOT) return;
+    ignored.reserve(ignored.count + 1);
+    ignored.add(id);
   }
 }
