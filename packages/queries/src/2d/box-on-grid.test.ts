@@ -22,7 +22,7 @@ describe('a box on a grid', () => {
     const [out, expected, near] = [createContact(), createContact(), createContact()];
     const seen = { apart: 0, touching: 0, overlapping: 0 };
     const shortWay = new BoxOnGrid();
-    for (let i = 0; i < 800; i++) {
+    for (let i = 0; i < 1600; i++) {
       const tiles = Array.from({ length: 48 }, () => random.pick([0, 0, 0, 0, 0, 0, 1, 1, 2, 3]));
       const map = tileMap({ tiles, columns: 6, tileSize: [1, 0.5], palette });
       // Sizes and places on a lattice give exact fits, joints and corners.
