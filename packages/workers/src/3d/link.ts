@@ -1,8 +1,8 @@
-// Calls between two threads, through birpc. Arguments are copied, and results are given away. So the thread that
-// makes the pool never transfers a buffer: once any is detached, V8 checks every typed array access on that thread.
+// Calls between two threads, through birpc. Buffers are shared or copied wherever that will do: once a thread has
+// transferred any, V8 checks every typed array access on it, and a build takes a quarter longer.
 import { CaromError, type CaromErrorCode } from '@carom/core';
 import { createBirpc } from 'birpc';
-import { buffersIn, countShared } from './memory.js';
+import { buffersIn, countShared, share } from './memory.js';
 import { isPort, type Port } from './platform.js';
 
 /** Another thread's functions. */
@@ -32,11 +32,18 @@ export function workerFailed(cause: unknown): CaromError {
   );
 }
 
-/** Offers `functions` to the thread at the other end of a port, and returns those that it offers. */
-export function link<Functions>(port: Port, functions: object): Remote<Functions> {
+/**
+ * Offers `functions` to the thread at the other end of a port, and returns those that it offers. With `sparesReceiver`,
+ * that thread need not copy a large result: it is shared or, where it cannot be, transferred.
+ */
+export function link<Functions>(port: Port, functions: object, sparesReceiver = false): Remote<Functions> {
   return createBirpc(functions, {
-    post: (message: Message) =>
-      port.postMessage(message, message.a?.flat().filter(isPort) ?? buffersIn(message.r)),
+    post(message: Message) {
+      if (!sparesReceiver || message.r === undefined)
+        return port.postMessage(message, message.a?.flat().filter(isPort) ?? []);
+      const r = share(message.r);
+      port.postMessage({ ...message, r }, buffersIn(r));
+    },
     on: (listener) => void (port.onmessage = ({ data }) => listener(data)),
     serialize,
     deserialize,
@@ -53,7 +60,7 @@ function serialize(message: Message): Message {
 }
 
 function deserialize(message: Message): Message {
-  countShared(message.a);
+  countShared([message.a, message.r]);
   const error = message.e as ErrorRecord | undefined;
   return error ? { ...message, e: new CaromError(error.code, error.message) } : message;
 }

@@ -25,8 +25,8 @@ function isWhole(array: TypedArray): boolean {
   return array.byteLength === array.buffer.byteLength;
 }
 
-function isWorthSharing(array: TypedArray): boolean {
-  return array.byteLength >= MIN_BYTES && canShareMemory();
+function isWorthSharing(bytes: number): boolean {
+  return bytes >= MIN_BYTES && canShareMemory();
 }
 
 /** The array's own constructor may be a subclass, such as Node's Buffer. */
@@ -47,11 +47,14 @@ function copyArrays<T>(data: T, needsCopy: (array: TypedArray) => boolean): T {
 }
 
 function copyBytes(array: TypedArray): ArrayBufferLike {
-  const buffer = isWorthSharing(array)
-    ? new SharedArrayBuffer(array.byteLength)
-    : new ArrayBuffer(array.byteLength);
+  const buffer = allocate(array.byteLength);
   new (typeOf(array))(buffer).set(array);
   return buffer;
+}
+
+/** A buffer for what will be sent to another thread. */
+export function allocate(bytes: number): ArrayBufferLike {
+  return isWorthSharing(bytes) ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
 }
 
 /** Plain data with each of its typed arrays replaced. */
@@ -72,16 +75,16 @@ function mapArrays<T>(data: T, replace: (array: TypedArray) => TypedArray): T {
 export function snapshot<T>(data: T, isPostedAtOnce: boolean): T {
   // A message would take all of a view's buffer, and would not copy a shared one.
   const needsCopy = (array: TypedArray): boolean =>
-    !isPostedAtOnce || isWorthSharing(array) || isShared(array) || !isWhole(array);
+    !isPostedAtOnce || isWorthSharing(array.byteLength) || isShared(array) || !isWhole(array);
   return copyArrays(data, needsCopy);
 }
 
 /** Plain data that never changes, in the form that is cheapest to post to several threads. */
 export function share<T>(data: T): T {
-  return copyArrays(data, (array) => isWorthSharing(array) && !isShared(array));
+  return copyArrays(data, (array) => isWorthSharing(array.byteLength) && !isShared(array));
 }
 
-/** Has the garbage collector count the shared memory in plain data that this thread has been sent. */
+/** Has the garbage collector count the shared memory in plain data that this thread has made or been sent. */
 export function countShared(data: unknown): void {
   mapArrays(data, countIfShared);
 }

@@ -19,7 +19,6 @@ import {
   linkRow,
   NO_ORIGIN,
   nodeStride,
-  resizeNodes,
   type Tree,
 } from '../layout.js';
 import { HALVING_DEPTH } from './builder.js';
@@ -195,15 +194,17 @@ export function buildBucket(items: Items, ids: Uint32Array, leafSize: number): T
 }
 
 /** Step 4. Fills an empty tree, and leaves it no spare room. */
-export function joinBuckets(tree: Tree, buckets: readonly Tree[]): void {
+export function joinBuckets(
+  tree: Tree,
+  buckets: readonly Tree[],
+  allocate = (bytes: number): ArrayBufferLike => new ArrayBuffer(bytes),
+): void {
   const subtrees = buckets.filter(({ nodeCount }) => nodeCount > 0);
   const top = subtrees.length > 1 ? buildTop(subtrees) : createTree(3, 1);
-  resizeNodes(
-    tree,
-    subtrees.reduce((sum, { nodeCount }) => sum + nodeCount, top.nodeCount),
-  );
-  tree.order = new Uint32Array(subtrees.reduce((sum, { order }) => sum + order.length, 0));
-  const { links } = tree;
+  const nodes = subtrees.reduce((sum, { nodeCount }) => sum + nodeCount, top.nodeCount);
+  const links = (tree.links = new Int32Array(allocate(4 * STRIDE * nodes)));
+  tree.bounds = new Float32Array(links.buffer);
+  tree.order = new Uint32Array(allocate(4 * subtrees.reduce((sum, { order }) => sum + order.length, 0)));
   let placed = 0;
 
   /** Copies a node of the top and all below it, depth first. */

@@ -38,7 +38,7 @@ const functions: WorkerFunctions = {
   forgetShape,
 };
 
-const caller = link<CallerFunctions>(parentPort(), functions);
+const caller = link<CallerFunctions>(parentPort(), functions, true);
 
 function startProgress(): Progress {
   return new Progress(caller.report);

@@ -19,7 +19,7 @@ import {
   type MeshData,
   TriangleBoxes,
 } from '@carom/concave/internal/3d';
-import { share } from '../memory.js';
+import { allocate, countShared, share } from '../memory.js';
 import type { Crew, Progress } from './crew.js';
 
 export interface MeshTasks {
@@ -93,7 +93,8 @@ export async function buildMesh(
   );
   // Joining takes one thread, so this is kept for a helper to do meanwhile.
   const bounds = (crew.helpers[0] ?? crew.own).measure();
-  joinBuckets(tree, subtrees);
+  joinBuckets(tree, subtrees, allocate);
+  countShared(tree);
   return completeMesh(draft, await bounds);
 }
 
