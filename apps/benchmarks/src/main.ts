@@ -52,7 +52,7 @@ const figures: Figure[] = [];
 for (const [name, study] of [...STUDIES].filter(isWanted)) {
   const found = await study(rounds);
   figures.push(...found);
-  print(showFigures(name, found));
+  if (found.length > 0) print(showFigures(name, found));
 }
 
 const leads = targetFigures(results);
