@@ -38,17 +38,19 @@ const TOUCH_PUSH = 8 * TOUCH_GAP;
 /** A side whose slope to a plane is less than this lies along it. */
 const PARALLEL = 1e-12;
 
+const NONE = -1;
+
 /** A push to test, and what the test finds in its way. */
 class Step {
   x = NaN;
   y = NaN;
-  /** The exit that it was the last to pass, and the part that has it. */
+  /** The exit that it was the last to pass, and the part that has it, by its place among those gathered. */
   normalX = NaN;
   normalY = NaN;
   offset = NaN;
-  part = NO_PART;
+  part = NONE;
 
-  /** The deepest part in its way, by its place among those gathered. */
+  /** The deepest part in its way. */
   depth = NaN;
   blocker = 0;
 }
@@ -78,9 +80,7 @@ export class BoxOnGrid implements GridContacts<2> {
   private readonly region = new Float64Array(4);
   private readonly parts = createIdList();
   private readonly part = createPart();
-  /** The bounds of a part that is an upright box, and its corners. */
   private readonly tile = new Float64Array(4);
-  private readonly corners = new Float64Array(8);
 
   find(
     out: Contact,
@@ -131,23 +131,23 @@ export class BoxOnGrid implements GridContacts<2> {
     this.isNear = depth > -this.reach;
     if (!this.isNear) return true;
     if (depth < 0)
-      return depth < -BAND * tolerance && -depth <= this.request.maxDistance && this.settleApart(out, grid);
+      return depth < -BAND * tolerance && -depth <= this.request.maxDistance && this.settleApart(out);
 
     // At a joint, the normal of a touch is that of the push that opens a gap.
     const isTouching = depth <= BAND * tolerance;
     this.margin = isTouching ? TOUCH_GAP * tolerance : 0;
     this.reach = this.margin - tolerance;
     this.bestLength = isTouching ? TOUCH_PUSH * tolerance : Infinity;
-    best.part = NO_PART;
-    if (!this.branch(0, grid) || best.part === NO_PART) return false;
+    best.part = NONE;
+    if (!this.branch(0, grid) || best.part === NONE) return false;
     out.distance = 0 - (isTouching ? depth : this.bestLength);
     out.normal[0] = 0 - best.x / this.bestLength;
     out.normal[1] = 0 - best.y / this.bestLength;
-    return this.findPoints(out, grid);
+    return this.findPoints(out);
   }
 
   /** No part is nearer than its widest gap along an axis. So the least such gap is the distance, if it is straight across. */
-  private settleApart(out: Contact, grid: CompositeShape): boolean {
+  private settleApart(out: Contact): boolean {
     const { best } = this;
     const start = this.steps[0];
     const exits = this.exits[start.blocker];
@@ -156,11 +156,11 @@ export class BoxOnGrid implements GridContacts<2> {
     best.normalY = exits.rows[at + 1];
     best.x = best.normalX * start.depth;
     best.y = best.normalY * start.depth;
-    best.part = this.ids[start.blocker];
+    best.part = start.blocker;
     out.distance = -start.depth;
     out.normal[0] = 0 - best.normalX;
     out.normal[1] = 0 - best.normalY;
-    return this.findPoints(out, grid);
+    return this.findPoints(out);
   }
 
   /** Tries each exit of what blocks a step, the nearest first. Returns false if the work runs out. */
@@ -191,7 +191,7 @@ export class BoxOnGrid implements GridContacts<2> {
       best.y = next.y;
       best.normalX = next.normalX;
       best.normalY = next.normalY;
-      best.part = this.ids[step.blocker];
+      best.part = step.blocker;
     }
     return true;
   }
@@ -267,18 +267,8 @@ export class BoxOnGrid implements GridContacts<2> {
     return sides > 2 && sides <= MAX_SIDES && isAtOrigin ? polytope : undefined;
   }
 
-  private loadCorners(grid: CompositeShape, index: number): Float64Array {
-    const { tile, corners } = this;
-    if (!grid.loadBox?.(tile, index)) return (this.loadPolygon(grid, index) as Polytope).vertices;
-    corners[0] = corners[6] = tile[0];
-    corners[1] = corners[3] = tile[1];
-    corners[2] = corners[4] = tile[2];
-    corners[5] = corners[7] = tile[3];
-    return corners;
-  }
-
   /** Writes the middle of where the pushed box meets the part of the best push's last exit, if it does meet it. */
-  private findPoints(out: Contact, grid: CompositeShape): boolean {
+  private findPoints(out: Contact): boolean {
     const { best, box, tolerance } = this;
     const { halfX, halfY } = box;
     const { normalX, normalY } = best;
@@ -294,10 +284,10 @@ export class BoxOnGrid implements GridContacts<2> {
       (isFlatX ? 0 : halfX * Math.sign(alongX) * alongY) - (isFlatY ? 0 : halfY * Math.sign(alongY) * alongX);
     const spread = (isFlatX ? halfX * Math.abs(alongY) : 0) + (isFlatY ? halfY * Math.abs(alongX) : 0);
     const height = -halfX * Math.abs(alongX) - halfY * Math.abs(alongY) - this.margin;
-    const vertices = this.loadCorners(grid, best.part);
+    const { vertices, vertexEnd } = this.exits[best.part];
     let low = Infinity;
     let high = -Infinity;
-    for (let at = 0; at < vertices.length; at += 2) {
+    for (let at = 0; at < vertexEnd; at += 2) {
       if (normalX * (vertices[at] - x) + normalY * (vertices[at + 1] - y) < height - tolerance) continue;
       const along = normalX * (vertices[at + 1] - y) - normalY * (vertices[at] - x);
       if (along < low) low = along;
@@ -325,8 +315,8 @@ export class BoxOnGrid implements GridContacts<2> {
     onBox[1] = pointY - normalY * distance;
     normal[0] = isSwapped ? 0 - normalX : normalX + 0;
     normal[1] = isSwapped ? 0 - normalY : normalY + 0;
-    out.partA = isSwapped ? this.best.part : NO_PART;
-    out.partB = isSwapped ? NO_PART : this.best.part;
+    out.partA = isSwapped ? this.ids[this.best.part] : NO_PART;
+    out.partB = isSwapped ? NO_PART : this.ids[this.best.part];
     out.converged = true;
   }
 }

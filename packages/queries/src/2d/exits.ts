@@ -37,12 +37,20 @@ export class Exits {
   readonly rows = new Float64Array(EXIT_SIZE * (MAX_SIDES + 4));
   /** Where the last row ends. */
   end = 0;
+  /** The part's corners, and where they end. */
+  readonly vertices = new Float64Array(2 * MAX_SIDES);
+  vertexEnd = 0;
 
   /** For an upright box, given by its bounds. */
   loadTile(tile: Float64Array, box: PlacedBox): void {
-    const { rows } = this;
+    const { rows, vertices } = this;
     const { x, y, cos, sin } = box.pose;
     const { extentX, extentY } = box;
+    vertices[0] = vertices[6] = tile[0];
+    vertices[1] = vertices[3] = tile[1];
+    vertices[2] = vertices[4] = tile[2];
+    vertices[5] = vertices[7] = tile[3];
+    this.vertexEnd = 8;
     rows[0] = rows[4] = rows[6] = rows[10] = 0;
     rows[1] = rows[9] = -1;
     rows[3] = rows[7] = 1;
@@ -74,6 +82,8 @@ export class Exits {
     const { rows } = this;
     const { x, y, cos, sin } = box.pose;
     const { halfX, halfY } = box;
+    for (let at = 0; at < vertices.length; at++) this.vertices[at] = vertices[at];
+    this.vertexEnd = vertices.length;
     let end = 0;
     /** A bit for each of the box's faces that gives the same exit as one of the polygon's. */
     let shared = 0;
