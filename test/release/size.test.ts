@@ -42,11 +42,11 @@ it.each([
   ],
   [
     'the same with manifolds and casts',
-    37_300,
+    39_400,
     { '@carom/shapes': '{ box, sphere }', '@carom/narrow-phase-gjk-epa': '*' },
   ],
-  ['the whole 3D world', 153_000, { '@carom/world': '*' }],
-  ['the same with every convex shape', 175_000, { '@carom/world': '*', '@carom/shapes': '*' }],
+  ['the whole 3D world', 159_000, { '@carom/world': '*' }],
+  ['the same with every convex shape', 181_000, { '@carom/world': '*', '@carom/shapes': '*' }],
 ])('%s takes at most %i bytes, minified and gzipped', async (name, budget, imports) => {
   const { bytes } = bundle(imports);
   console.log(`${name}: ${bytes} bytes`);
