@@ -1,9 +1,10 @@
 /**
  * The contact of a box with a grid of polygons, such as a body on a tile map, from the few parts near it.
  *
- * The search is that of `ShortestPush`, depth first, over each part's `Exits`. It takes each exit of the deepest part in turn, finds the shortest push
- * beyond that and the exits taken before (as in Seidel's incremental linear programming), and tests again from there.
- * What it cannot settle in a few steps it leaves to the general method. All is in the grid's frame.
+ * The search is that of `ShortestPush`, depth first, over each part's `Exits`. It takes each exit of the deepest part
+ * in turn, finds the shortest push beyond that and the exits taken before (as in Seidel's incremental linear
+ * programming), and tests again from there. What it cannot settle in a few steps it leaves to the general method. All
+ * is in the grid's frame.
  */
 import {
   type CompositeShape,
