@@ -66,7 +66,7 @@ export class RayCast<D extends Dimension> {
   read(origin: unknown, direction: unknown): void {
     this.pair.space.readVector(this.origin, 0, origin, 'origin');
     this.pair.space.readVector(this.direction, 0, direction, 'direction');
-    if (dot(this.direction, this.direction) === 0) throw invalid('direction', 'a nonzero vector', direction);
+    if (isZero(this.direction)) throw invalid('direction', 'a nonzero vector', direction);
   }
 
   protected localize(): void {
@@ -211,6 +211,13 @@ export class RayCast<D extends Dimension> {
       penetration.separate(this.escape, pair.point, atOrigin.pose, composite, transform.pose) === 'separated'
     );
   }
+}
+
+/** Not by `dot`, whose result V8 boxes wherever it does not inline the call. */
+function isZero(vector: Float64Array): boolean {
+  let squared = 0;
+  for (let axis = 0; axis < vector.length; axis++) squared += vector[axis] * vector[axis];
+  return squared === 0;
 }
 
 /** A step over a cut, in tolerances: enough that every phase finds the point inside the next part. */
